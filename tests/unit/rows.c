@@ -104,10 +104,10 @@ main(void)
 		const struct group *group = &data.groups[i];
 		const char *const found[TEXTS] = { group->name, group->variant,
 			group->metric, label_value(group->labels, 0) };
-		struct point point;
+		struct point_walk walk = { .points = &group->points };
 
-		group_copy_points(group, &point);
-		CHECK_NEAR(point.value, rows[i].value, 0);
+		CHECK(point_walk_next(&walk));
+		CHECK_NEAR(walk.point.value, rows[i].value, 0);
 		for (size_t t = 0; t < TEXTS; t++)
 			check_text_kept(found[t], rows[i].texts[t]);
 	}

@@ -73,21 +73,19 @@ static const char *
 second_source(const struct dataset *data, const struct group *group,
     enum provenance column, const char **first)
 {
-	struct point *points = xmalloc(group->count, sizeof *points);
 	const char *second = NULL;
 
-	group_copy_points(group, points);
 	*first = data->empty;
-	for (size_t i = 0; !second && i < group->count; i++) {
+	for (struct point_walk walk = { .points = &group->points };
+	     !second && point_walk_next(&walk);) {
 		const char *source =
-		    data->origins[points[i].origin].from[column];
+		    data->origins[walk.point.origin].from[column];
 
 		if (*first == data->empty)
 			*first = source;
 		else if (source != *first && source != data->empty)
 			second = source;
 	}
-	free(points);
 	return second;
 }
 

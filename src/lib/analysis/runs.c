@@ -131,39 +131,61 @@ merge_processes(struct runs *runs)
 	}
 }
 
+/* What the rows show as they are put in, which often spares the later steps. */
+struct filling {
+	size_t count;
+	uint64_t round;
+	bool is_unsorted, needs_merging;
+};
+
+static inline void
+fill(struct filling *f, struct runs *runs, const struct dataset *data,
+    struct point point)
+{
+	const uint64_t batch = data->origins[point.origin].batch_number;
+	const uint64_t round = point.run ? batch << 32 | point.run : 0;
+
+	f->is_unsorted |= round < f->round;
+	f->needs_merging |=
+	    round <= f->round || batch == 0 || isnan(point.value);
+	runs->rounds[f->count] = f->round = round;
+	runs->values[f->count++] = point.value;
+}
+
+static void
+finish(struct filling f, struct runs *runs)
+{
+	runs->count = f.count;
+	runs->failed = 0;
+	if (f.is_unsorted)
+		sort_by_round(runs);
+	if (f.needs_merging)
+		merge_processes(runs);
+}
+
 void
 runs_from_points(struct runs *runs, const struct dataset *data,
     const struct point *points, size_t count)
 {
-	uint64_t previous = 0;
-	bool in_order = true;
+	struct filling filling = { 0 };
 
 	reserve(runs, count);
-	for (size_t i = 0; i < count; i++) {
-		const uint64_t batch =
-		    data->origins[points[i].origin].batch_number;
-		const uint64_t round =
-		    points[i].run ? batch << 32 | points[i].run : 0;
-
-		in_order &= round >= previous;
-		runs->rounds[i] = previous = round;
-		runs->values[i] = points[i].value;
-	}
-	runs->count = count;
-	if (!in_order)
-		sort_by_round(runs);
-	merge_processes(runs);
+	for (size_t i = 0; i < count; i++)
+		fill(&filling, runs, data, points[i]);
+	finish(filling, runs);
 }
 
 void
 runs_from_group(
     struct runs *runs, const struct dataset *data, const struct group *group)
 {
-	struct point *points = xmalloc(group->count, sizeof *points);
+	struct filling filling = { 0 };
 
-	group_copy_points(group, points);
-	runs_from_points(runs, data, points, group->count);
-	free(points);
+	reserve(runs, group->count);
+	for (struct point_walk walk = { .points = &group->points };
+	     point_walk_next(&walk);)
+		fill(&filling, runs, data, walk.point);
+	finish(filling, runs);
 }
 
 double *

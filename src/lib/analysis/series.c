@@ -88,10 +88,11 @@ copy_rows(const struct source *source, size_t *count)
 		*count += source->groups[i]->count;
 	struct point *rows = xmalloc(*count, sizeof *rows);
 
-	for (size_t i = 0, at = 0; i < source->count; i++) {
-		group_copy_points(source->groups[i], rows + at);
-		at += source->groups[i]->count;
-	}
+	for (size_t i = 0, at = 0; i < source->count; i++)
+		for (struct point_walk walk = { .points = &source->groups[i]
+							       ->points };
+		     point_walk_next(&walk);)
+			rows[at++] = walk.point;
 	return rows;
 }
 

@@ -12,17 +12,17 @@ gather(struct summarizer *s, const struct group *group)
 {
 	size_t n = 0;
 
-	if (!s->points || group->count > s->capacity) {
+	if (!s->sorted || group->count > s->capacity) {
 		s->capacity = group->count;
-		s->points = xrealloc(s->points, s->capacity, sizeof *s->points);
 		s->sorted = xrealloc(s->sorted, s->capacity, sizeof *s->sorted);
 	}
-	group_copy_points(group, s->points);
-	runs_from_points(&s->runs, s->data, s->points, group->count);
-	for (size_t i = 0; i < group->count; i++)
-		if (!isnan(s->points[i].value))
-			s->sorted[n++] = s->points[i].value;
+	for (struct point_walk walk = { .points = &group->points };
+	     point_walk_next(&walk);)
+		if (!isnan(walk.point.value))
+			s->sorted[n++] = walk.point.value;
 	sort_values(s->sorted, n);
+	/* Last, so that they can have the memory that sorting took. */
+	runs_from_group(&s->runs, s->data, group);
 	return n;
 }
 
@@ -48,11 +48,11 @@ describe_rows(struct summary *summary)
 
 /* With skewed rows, their medians would vary far less than the mean does. */
 static double
-sd_of_process_means(const struct summarizer *s, size_t point_count)
+sd_of_process_means(const struct dataset *data, const struct group *group)
 {
 	struct runs means = { .takes_means = true };
 
-	runs_from_points(&means, s->data, s->points, point_count);
+	runs_from_group(&means, data, group);
 	const double sd = moments_of(means.values, means.count).sd;
 
 	runs_free(&means);
@@ -61,8 +61,10 @@ sd_of_process_means(const struct summarizer *s, size_t point_count)
 
 /* Rows of one process are not independent, so these count each process once. */
 static void
-describe_runs(struct summary *summary, const struct summarizer *s, bool rises)
+describe_runs(struct summary *summary, const struct summarizer *s,
+    const struct group *group)
 {
+	const bool rises = group->better == BETTER_HIGHER;
 	const struct runs *runs = &s->runs;
 	struct moments moments = { summary->mean, summary->sd };
 	const double *sorted = summary->sorted;
@@ -70,8 +72,7 @@ describe_runs(struct summary *summary, const struct summarizer *s, bool rises)
 
 	if (runs->count < summary->n) {
 		sorted = merged = runs_sorted(runs);
-		moments.sd =
-		    sd_of_process_means(s, summary->n + summary->failed);
+		moments.sd = sd_of_process_means(s->data, group);
 	}
 	summary->mean_interval =
 	    mean_interval(moments, runs->count, s->confidence);
@@ -105,8 +106,7 @@ summarize(struct summarizer *summarizer, const struct group *group)
 
 	if (n > 0) {
 		describe_rows(&summary);
-		describe_runs(
-		    &summary, summarizer, group->better == BETTER_HIGHER);
+		describe_runs(&summary, summarizer, group);
 	}
 	return summary;
 }
@@ -114,7 +114,6 @@ summarize(struct summarizer *summarizer, const struct group *group)
 void
 summarizer_free(struct summarizer *summarizer)
 {
-	free(summarizer->points);
 	free(summarizer->sorted);
 	runs_free(&summarizer->runs);
 }

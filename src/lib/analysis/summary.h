@@ -21,7 +21,6 @@ struct summary {
 struct summarizer {
 	const struct dataset *data;
 	double confidence; /* a fraction */
-	struct point *points;
 	double *sorted;
 	size_t capacity;
 	struct runs runs;

@@ -26,7 +26,7 @@ const struct origin *
 comparison_origin(const struct comparison_page *c, const struct group *group)
 {
 	return group && group->count > 0
-	    ? &c->comparison->data->origins[group_newest_point(group)->origin]
+	    ? &c->comparison->data->origins[group->points.origin]
 	    : NULL;
 }
 

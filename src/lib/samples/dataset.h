@@ -9,10 +9,8 @@
 #include "base/lines.h"
 #include "base/option.h"
 #include "base/strlist.h"
+#include "samples/points.h"
 #include "samples/sample.h"
-
-/* So that the square of any value is finite. */
-#define MAX_VALUE 1e150
 
 /* The labels that say where a side came from, not what it measured. */
 enum provenance {
@@ -54,13 +52,6 @@ struct origin {
 	const char *from[PROVENANCE_COUNT];
 };
 
-/* One row. */
-struct point {
-	double value;	 /* in base units; NaN for a failed run */
-	uint32_t origin; /* index into the dataset's origins */
-	uint32_t run;	 /* one more than its cell; 0 if it has none */
-};
-
 /* Interned too: the same labels have the same address. */
 struct labels {
 	size_t count;	      /* any later ones are empty */
@@ -76,8 +67,7 @@ struct group {
 	bool has_variant;   /* else the variant is the input's path */
 	bool has_value;	    /* some row is good */
 	size_t count;	    /* of points: good and failed rows, not skipped */
-	struct chunk *chunks;
-	struct point *room, *room_end;
+	struct points points;
 };
 
 struct dataset {
@@ -109,16 +99,6 @@ void dataset_read_paths(
     struct dataset *data, char *const paths[], size_t count);
 bool dataset_has_metric(const struct dataset *data, const char *metric);
 void dataset_free(struct dataset *data);
-
-/* Copies the group's points, in the order read, to room for `count` of them. */
-void group_copy_points(const struct group *group, struct point *points);
-
-/* The group has at least one. */
-static inline const struct point *
-group_newest_point(const struct group *group)
-{
-	return group->room - 1;
-}
 
 static inline const char *
 label_value(const struct labels *labels, size_t index)

@@ -2,16 +2,6 @@
 
 #include <stdlib.h>
 
-/* Chunks never move, so a group wastes at most an eighth, and copies nothing.
- */
-enum { SMALLEST_CHUNK = 4, LARGEST_CHUNK = 4096 };
-
-struct chunk {
-	struct chunk *older;
-	size_t capacity;
-	struct point points[];
-};
-
 const char *const provenance_names[PROVENANCE_COUNT] = { "commit", "host",
 	"isolation", "url", "epoch" };
 
@@ -137,37 +127,4 @@ store_origin(struct dataset *data, const struct origin *wanted)
 		    (uint32_t)dict_add(&data->batches, DICT_KEY(wanted->batch));
 	}
 	return (uint32_t)index;
-}
-
-void
-store_make_room(struct dataset *data, struct group *group)
-{
-	size_t capacity = SMALLEST_CHUNK + group->count / 8;
-
-	if (capacity > LARGEST_CHUNK)
-		capacity = LARGEST_CHUNK;
-	struct chunk *chunk = arena_alloc(
-	    &data->points, sizeof *chunk + capacity * sizeof(struct point));
-
-	chunk->older = group->chunks;
-	chunk->capacity = capacity;
-	group->chunks = chunk;
-	group->room = chunk->points;
-	group->room_end = chunk->points + capacity;
-}
-
-void
-group_copy_points(const struct group *group, struct point *points)
-{
-	size_t left = group->count;
-
-	for (const struct chunk *chunk = group->chunks; chunk;
-	     chunk = chunk->older) {
-		const size_t used = chunk == group->chunks
-		    ? (size_t)(group->room - chunk->points)
-		    : chunk->capacity;
-
-		left -= used;
-		memcpy(points + left, chunk->points, used * sizeof *points);
-	}
 }

@@ -17,14 +17,10 @@ const struct labels *store_labels(
 uint32_t store_group(struct dataset *data, const struct group *wanted);
 uint32_t store_origin(struct dataset *data, const struct origin *wanted);
 
-void store_make_room(struct dataset *data, struct group *group);
-
 static inline void
 store_point(struct dataset *data, struct group *group, struct point point)
 {
-	if (group->room == group->room_end)
-		store_make_room(data, group);
-	*group->room++ = point;
+	points_add(&group->points, &data->points, point);
 	group->count++;
 }
 
