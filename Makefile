@@ -15,8 +15,9 @@ WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 OWN_CPPFLAGS = -D_GNU_SOURCE -DBENCH_VERSION='"$(VERSION)"' -Isrc/lib
 # No fused multiply-add, so that every CPU gives the same numbers.
 OWN_CFLAGS = -std=c11 -ffp-contract=off $(WARNINGS) $(if $(WERROR),-Werror)
-# Lazy binding would draw the dynamic loader into the launcher's memory.
-OWN_LDFLAGS = -Wl,-z,now
+# Lazy binding would draw the dynamic loader into the launcher's memory. Loading
+# libm would take a sixth of bench-parse's time on a usual file, so it calls none.
+OWN_LDFLAGS = -Wl,-z,now -Wl,--as-needed
 COMPILE = $(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(OWN_CFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(OWN_LDFLAGS) $(LDFLAGS)
 

@@ -42,11 +42,13 @@ terminal_width(void)
 void
 progress_draw(double fraction, double left_s, const char *text)
 {
-	const int done = (int)lround(fmin(fmax(fraction, 0), 1) * BAR_WIDTH);
+	const int done = fraction >= 1 ? BAR_WIDTH
+	    : fraction > 0	       ? (int)(fraction * BAR_WIDTH + 0.5)
+				       : 0;
 	char line[MAX_WIDTH], left[48] = "";
 
 	if (isfinite(left_s)) {
-		const long seconds = lround(ceil(fmax(left_s, 0)));
+		const long seconds = left_s > 0 ? (long)left_s + 1 : 0;
 
 		snprintf(left, sizeof left, "%ld:%02ld left  ", seconds / 60,
 		    seconds % 60);

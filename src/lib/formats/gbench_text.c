@@ -1,5 +1,6 @@
 /* Google Benchmark's console output. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/number.h"
 #include "formats/format.h"
@@ -68,7 +69,11 @@ scan_scale(struct span *rest, bool is_binary)
 
 	*rest = span_from(*rest, 1);
 	is_binary = span_skip(rest, "i") || (is_binary && power > 0);
-	return pow(is_binary ? 1024 : 1000, power);
+	double scale = 1;
+
+	for (int i = 0; i < abs(power); i++)
+		scale *= is_binary ? 1024 : 1000;
+	return power < 0 ? 1 / scale : scale;
 }
 
 /* What is no number belongs to the label. */

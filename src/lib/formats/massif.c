@@ -51,7 +51,8 @@ add_snapshot(struct massif *massif, double bytes)
 	massif->has_snapshot = true;
 	massif->last_time = massif->time;
 	massif->last_bytes = bytes;
-	massif->peak_bytes = fmax(massif->peak_bytes, bytes);
+	if (bytes > massif->peak_bytes)
+		massif->peak_bytes = bytes;
 }
 
 static double

@@ -179,9 +179,10 @@ add_count(struct reader *reader, struct perf *perf, const struct count *count)
 
 	if (total && !span_is(count->event, total->event)) {
 		if (span_starts(count->event, "cpu_")) {
-			total->value = isnan(total->value)
-			    ? count->value
-			    : total->value + fmax(count->value, 0);
+			if (isnan(total->value))
+				total->value = count->value;
+			else if (count->value > 0)
+				total->value += count->value;
 			return;
 		}
 		total = find_total(perf, metric = count->event);
