@@ -127,7 +127,7 @@ number_scan(struct span text, double *value)
 }
 
 /* The eight digits of a number below 10^8, a byte each, the first lowest. */
-static uint64_t
+static inline uint64_t
 spread_digits(uint64_t number)
 {
 	const uint64_t fours = number / 10000 | number % 10000 << 32;
@@ -139,21 +139,34 @@ spread_digits(uint64_t number)
 }
 
 /* Writes eight bytes, of which the first are these digits. */
-static void
+static inline void
 put_digits(char *out, uint64_t digits)
 {
 	digits = htole64(digits | 0x3030303030303030);
 	memcpy(out, &digits, sizeof digits);
 }
 
-/* Writes a number below 10^16 with no leading zeros, and returns its end. */
-static char *
-put_integer(char *out, uint64_t number)
+/* Runs, and many counts, are this small. */
+static inline char *
+put_small(char *out, uint32_t number)
 {
+	const uint32_t twos = number / 100 | number % 100 << 16;
+	const uint32_t tens = twos * 103 >> 10 & 0xf000f;
+	const int zeros = (number < 1000) + (number < 100) + (number < 10);
+
+	put_digits(out, (tens | (twos - 10 * tens) << 8) >> 8 * zeros);
+	return out + 4 - zeros;
+}
+
+char *
+number_put_integer(char *out, uint64_t number)
+{
+	if (number < 10000)
+		return put_small(out, (uint32_t)number);
 	const bool is_long = number >= 100000000;
 	const uint64_t first =
 	    spread_digits(is_long ? number / 100000000 : number);
-	const int zeros = __builtin_ctzll(first | 1ULL << 56) / 8;
+	const int zeros = __builtin_ctzll(first) / 8;
 
 	put_digits(out, first >> 8 * zeros);
 	out += 8 - zeros;
@@ -182,9 +195,9 @@ put_decimal(char *out, uint64_t digits, int count, int decimals)
 	if (whole <= 0) {
 		memset(out, '0', 16);
 		out[1] = '.';
-		return put_integer(out + 2 - whole, digits);
+		return number_put_integer(out + 2 - whole, digits);
 	}
-	char *end = put_integer(out, digits);
+	char *end = number_put_integer(out, digits);
 
 	for (; decimals < 0; decimals++)
 		*end++ = '0';
@@ -231,7 +244,7 @@ number_format(char out[static NUMBER_SIZE], double value, int digits)
 	if (value < 0)
 		*end++ = '-';
 	if (size <= MAX_EXACT_INTEGER && size == (double)(int64_t)size)
-		end = put_integer(end, (uint64_t)(int64_t)size);
+		end = number_put_integer(end, (uint64_t)(int64_t)size);
 	else if (size >= 1e-15 && size < 1e21)
 		end = put_rounded(end, size, digits);
 	else if (!isnan(value))

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "base/span.h"
 
@@ -26,11 +27,14 @@ number_parse(struct span text, double *value)
 	return text.length > 0 && number_scan(text, value) == text.length;
 }
 
+/* Under 10^16. Returns the end of the digits, but needs NUMBER_SIZE bytes. */
+char *number_put_integer(char *out, uint64_t number);
+
 /*
  * Writes value to `digits` significant digits, at most 15, with no trailing
- * zeros, and
- * returns the length. Integers up to 2^53 are written whole, and an exponent
- * appears only beyond 1e-15 and 1e21. NaN, which means "missing", is "".
+ * zeros, and returns the length. Integers up to 2^53 are written whole, and an
+ * exponent appears only beyond 1e-15 and 1e21. NaN, which means "missing", is
+ * "".
  */
 size_t number_format(char out[static NUMBER_SIZE], double value, int digits);
 

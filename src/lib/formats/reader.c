@@ -156,16 +156,15 @@ is_rate(struct span metric, struct span unit)
 		span_ends(text, " per "));
 }
 
+/* The sample has its value and status. */
 static void
-emit(struct reader *reader, struct span metric, struct span base_unit,
-    struct span status)
+emit(struct reader *reader, struct span metric, struct span base_unit)
 {
 	struct sample *sample = &reader->sample;
 
 	sample->metric =
 	    metric.length > 0 ? metric : metric_for(reader, base_unit);
 	sample->unit = base_unit;
-	sample->status = status;
 	if (sample->better == BETTER_UNSTATED && is_rate(metric, base_unit))
 		sample->better = BETTER_HIGHER;
 	if (!reader->in->fault)
@@ -181,8 +180,10 @@ reader_put(
 	const struct unit found = find_unit(reader, unit);
 
 	reader->sample.value = unit_convert(&found, value);
-	emit(reader, metric, found.base,
-	    isfinite(reader->sample.value) ? SPAN("") : SPAN("skipped"));
+	reader->sample.status = SPAN("");
+	if (!isfinite(reader->sample.value))
+		reader->sample.status = SPAN("skipped");
+	emit(reader, metric, found.base);
 }
 
 void
@@ -202,7 +203,8 @@ reader_put_status(struct reader *reader, struct span metric, struct span unit,
     struct span status)
 {
 	reader->sample.value = NAN;
-	emit(reader, metric, find_unit(reader, unit).base, status);
+	reader->sample.status = status;
+	emit(reader, metric, find_unit(reader, unit).base);
 }
 
 void

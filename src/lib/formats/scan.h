@@ -7,7 +7,7 @@
 static inline bool
 is_space(char c)
 {
-	return c == ' ' || c == '\t';
+	return (unsigned char)c <= ' ' && (c == ' ' || c == '\t');
 }
 
 static inline struct span

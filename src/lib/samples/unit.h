@@ -19,7 +19,9 @@ struct unit unit_find(struct span text);
 static inline double
 unit_convert(const struct unit *unit, double value)
 {
-	return value * unit->times / unit->over;
+	/* A division is slow, and all that follows waits for it. */
+	return unit->over == 1 ? value * unit->times
+			       : value * unit->times / unit->over;
 }
 
 #endif

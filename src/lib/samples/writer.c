@@ -11,13 +11,16 @@
 #include "base/number.h"
 #include "samples/sink.h"
 
-enum { FULL_BYTES = 60 << 10 };
+/* Small writes at first, so that a reader need not wait for a small input's
+ * end. */
+enum { FIRST_FULL_BYTES = 6 << 10, FULL_BYTES = 60 << 10 };
 
 struct writer {
 	struct sink sinks[2];
 	size_t sink_count;
 	size_t label_count;
 	struct buffer header, rows;
+	size_t full_bytes; /* of `rows` */
 	struct buffer aborted_row;
 	bool has_aborted; /* the caller has put such a row itself */
 };
@@ -73,7 +76,7 @@ copy_word(char *to, const char *from, size_t size)
 }
 
 /* Cells are short and nearly always plain, and there are many millions. */
-static inline char *
+__attribute__((always_inline)) static inline char *
 put_cell(char *to, struct span text)
 {
 	const char *from = text.data;
@@ -97,12 +100,12 @@ put_cell(char *to, struct span text)
 	return to + length + 1;
 }
 
-static char *
-put_number_cell(char *to, double number)
+/* For our own words, which need no check. */
+static inline char *
+put_word(char *to, struct span word)
 {
-	to += number_format(to, number, FULL_DIGITS);
-	*to = '\t';
-	return to + 1;
+	memcpy(to, word.data, word.length);
+	return to + word.length;
 }
 
 static size_t
@@ -129,14 +132,18 @@ format_row(const struct writer *writer, struct buffer *row,
 	to = put_cell(to, sample->name);
 	to = put_cell(to, sample->variant);
 	to = put_cell(to, sample->metric);
-	to = put_number_cell(to, has_value ? sample->value : NAN);
+	if (has_value)
+		to += number_format(to, sample->value, FULL_DIGITS);
+	*to++ = '\t';
 	to = put_cell(to, sample->unit);
 	to = better_resolve(sample->better, sample->unit) == BETTER_HIGHER
-	    ? put_cell(to, SPAN("higher"))
-	    : put_cell(to, SPAN("lower"));
-	to = put_number_cell(to, sample->run > 0 ? sample->run : (double)NAN);
+	    ? put_word(to, SPAN("higher\t"))
+	    : put_word(to, SPAN("lower\t"));
+	if (sample->run > 0)
+		to = number_put_integer(to, sample->run);
+	*to++ = '\t';
 	to = put_cell(to, sample->batch);
-	to = has_value ? put_cell(to, SPAN("ok"))
+	to = has_value ? put_word(to, SPAN("ok\t"))
 		       : put_cell(to, is_ok ? SPAN("skipped") : sample->status);
 	for (size_t i = 0; i < writer->label_count; i++)
 		to =
@@ -211,6 +218,7 @@ writer_open(const struct writer_options *options)
 	sigaction(SIGPIPE, &fail_write, NULL);
 	sigaction(SIGXFSZ, &fail_write, NULL);
 	writer->label_count = options->label_count;
+	writer->full_bytes = FIRST_FULL_BYTES;
 	buffer_reserve(&writer->rows, 2 * FULL_BYTES);
 	make_header(writer, options);
 	if (options->append_path)
@@ -247,8 +255,11 @@ writer_flush(struct writer *writer)
 void
 writer_flush_if_full(struct writer *writer)
 {
-	if (writer->rows.length >= FULL_BYTES)
-		writer_flush(writer);
+	if (writer->rows.length < writer->full_bytes)
+		return;
+	writer_flush(writer);
+	if (writer->full_bytes < FULL_BYTES)
+		writer->full_bytes += 1 << 10;
 }
 
 void

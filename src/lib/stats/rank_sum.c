@@ -69,6 +69,18 @@ mirror(struct ranking *ranking)
 	    (double)ranking->m * ranking->n - ranking->wins - ranking->draws;
 }
 
+/* In pairs, which the compiler makes one instruction. */
+static void
+add_counts(double *restrict to, const double *restrict from, size_t count)
+{
+	for (size_t i = 0; i + 1 < count; i += 2) {
+		to[i] += from[i];
+		to[i + 1] += from[i + 1];
+	}
+	if (count % 2)
+		to[count - 1] += from[count - 1];
+}
+
 /*
  * The share of all choices of m ranks that win no more than the sample did.
  * counts[k][s] is the ways to choose k of the ranks so far that add up to s
@@ -90,11 +102,10 @@ lower_tail(const struct ranking *ranking)
 	for (size_t i = 0; i < m + n; i++)
 		for (size_t k = i < m ? i + 1 : m; k > 0 && k + n > i; k--) {
 			const size_t extra = ranks[i] - ranks[k - 1];
-			const double *from = counts + (k - 1) * width;
-			double *to = counts + k * width;
 
-			for (size_t s = extra; s < width; s++)
-				to[s] += from[s - extra];
+			if (extra < width)
+				add_counts(counts + k * width + extra,
+				    counts + (k - 1) * width, width - extra);
 		}
 	for (size_t s = 0; s < width; s++)
 		ways += counts[m * width + s];
