@@ -31,6 +31,11 @@ reads_alike() {
 	same "$(bench-stat clean.tsv.gz)" "$expected"
 }
 
+@test "gzip's status is seen even if the caller ignores SIGCHLD" {
+	gzip clean.tsv
+	same "$(trap '' CHLD && exec bench-stat clean.tsv.gz)" "$expected"
+}
+
 @test "titles, comments and blank rows change nothing" {
 	reads_alike "printf 'Results\t\t\t\t\n\n# by night\n'; sed '2a\\\t\t\t\t\n\n# half way\t\t\t\t' clean.tsv"
 }

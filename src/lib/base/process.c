@@ -12,6 +12,12 @@
 #include "base/file.h"
 #include "base/memory.h"
 
+void
+process_keep_statuses(void)
+{
+	signal(SIGCHLD, SIG_DFL);
+}
+
 pid_t
 process_start(const char *const argv[], int in, int out, int err)
 {
@@ -21,6 +27,7 @@ process_start(const char *const argv[], int in, int out, int err)
 	sigset_t defaults;
 	pid_t pid;
 
+	process_keep_statuses();
 	posix_spawn_file_actions_init(&actions);
 	for (int fd = 0; fd < 3; fd++) {
 		if (streams[fd] == PROCESS_NULL)

@@ -8,6 +8,9 @@
 
 enum { PROCESS_NULL = -1 }; /* stands for /dev/null */
 
+/* If SIGCHLD came to us ignored, no child would leave a status. */
+void process_keep_statuses(void);
+
 /*
  * Starts argv[0], found in PATH, on the given standard streams and with the
  * default action for SIGPIPE. Returns its pid, or -1 and sets errno.
