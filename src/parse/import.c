@@ -55,13 +55,8 @@ static void
 add_given_label(struct import *import, struct strlist *names, const char *key,
     const char *value)
 {
-	size_t column = 0;
+	const size_t column = strlist_place_nocase(names, span_of(key));
 
-	while (column < names->count &&
-	    !span_is_nocase(span_of(key), names->items[column]))
-		column++;
-	if (column == names->count)
-		strlist_add(names, key);
 	import->defaults[column] = import->labels[column] = span_of(value);
 }
 

@@ -2,16 +2,6 @@
 
 #include <stdlib.h>
 
-static size_t
-add_column(struct strlist *names, const char *name)
-{
-	for (size_t i = 0; i < names->count; i++)
-		if (span_is_nocase(span_of(name), names->items[i]))
-			return i;
-	strlist_add(names, name);
-	return names->count - 1;
-}
-
 void
 output_open(struct output *out, int fd, const struct options *options,
     const struct plan *plan, const struct meter *meter)
@@ -23,14 +13,14 @@ output_open(struct output *out, int fd, const struct options *options,
 	for (size_t i = 0; i < plan->label_names.count; i++)
 		strlist_add(&out->label_names, plan->label_names.items[i]);
 	for (size_t i = 0; i < meter->label_count; i++)
-		out->reported_columns[i] =
-		    add_column(&out->label_names, meter->label_names[i]);
-	/* A harness's names take the name column, and two jobs may share them.
-	 */
+		out->reported_columns[i] = strlist_place_nocase(
+		    &out->label_names, span_of(meter->label_names[i]));
+	/* A harness's names take that column, and two jobs may share them. */
 	for (size_t i = 0; meter->parser && i < plan->entry_count; i++)
 		if (strcmp(entry_name(&plan->entries[i]),
 			entry_name(plan->entries)) != 0)
-			out->job_column = add_column(&out->label_names, "job");
+			out->job_column = strlist_place_nocase(
+			    &out->label_names, SPAN("job"));
 	out->labels = xmalloc(out->label_names.count, sizeof *out->labels);
 	out->writer = writer_open(&(struct writer_options){ .fd = fd,
 	    .append_path = options->append_path,

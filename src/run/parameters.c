@@ -24,8 +24,7 @@ add_number(struct strlist *values, double value)
 
 	if (values->count == MAX_ENTRIES)
 		reject_size();
-	/* Fewer digits than a double has, to drop what the steps add in
-	 * rounding. */
+	/* Fewer digits, to drop what the steps add in rounding. */
 	number_format(text, value, FULL_DIGITS - 3);
 	strlist_add(values, text);
 }
@@ -118,8 +117,7 @@ fill(struct plan *plan, const char **text, const struct parameter *p,
 	buffer_free(&filled);
 }
 
-/* Names keep their placeholders, so that one variant has one name throughout.
- */
+/* Names keep their placeholders, so a variant has one name throughout. */
 static void
 fill_entry(struct plan *plan, struct entry *entry, const struct parameter *p,
     const char *value, bool is_by)
@@ -140,20 +138,15 @@ fill_entry(struct plan *plan, struct entry *entry, const struct parameter *p,
 	entry->labels[p->column] = value;
 }
 
-/* Readers would pool the values of a `url` or a `host`: here they are
- * workloads. */
+/* Readers would pool a `url` or a `host`, which here are workloads. */
 static size_t
 add_column(struct plan *plan, const char *key)
 {
-	char *lower = xstrdup(key);
-
-	text_lower(lower);
-	const bool is_pooled = label_is_provenance(lower) &&
-	    strcmp(lower, provenance_names[FROM_COMMIT]) != 0;
+	const bool is_pooled = label_is_provenance(key) &&
+	    !span_is_nocase(span_of(key), provenance_names[FROM_COMMIT]);
 	char *name = xasprintf("%s%s", is_pooled ? "label." : "", key);
 	const size_t column = plan_column(plan, name);
 
-	free(lower);
 	free(name);
 	return column;
 }

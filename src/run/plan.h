@@ -10,8 +10,7 @@ struct entry {
 	const struct revision *revision; /* NULL without --rev */
 	const char *name;		 /* NULL if none was given */
 	struct variant variant;
-	const char *
-	    *labels; /* parallel to the plan's; any later ones are empty */
+	const char **labels; /* as the plan's; any later ones are empty */
 	size_t label_count;
 };
 

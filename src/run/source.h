@@ -12,8 +12,7 @@
 void plan_from_commands(
     struct plan *plan, const struct options *options, bool as_benchmarks);
 
-/* Reads an open input, and closes it. Options fill the cells it leaves empty.
- */
+/* Reads an open input, and closes it. Options fill its empty cells. */
 void plan_from_table(struct plan *plan, const struct options *options,
     const struct lines *in, bool as_benchmarks);
 

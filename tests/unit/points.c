@@ -30,7 +30,7 @@ check_rows(size_t count, size_t spacing)
 	struct random random = { count + spacing };
 	struct point point = { 0 };
 	struct points points = { 0 };
-	struct point_walk walk = { .points = &points };
+	struct point_walk walk = points_walk(&points);
 	struct arena arena = { 0 };
 
 	for (size_t i = 0; i < count; i++) {

@@ -104,7 +104,7 @@ main(void)
 		const struct group *group = &data.groups[i];
 		const char *const found[TEXTS] = { group->name, group->variant,
 			group->metric, label_value(group->labels, 0) };
-		struct point_walk walk = { .points = &group->points };
+		struct point_walk walk = points_walk(&group->points);
 
 		CHECK(point_walk_next(&walk));
 		CHECK_NEAR(walk.point.value, rows[i].value, 0);

@@ -32,8 +32,7 @@ struct compared {
 	const char *variant; /* "" unless it tells rows of one side apart */
 	const struct labels *labels; /* NULL in a geomean row */
 	const char *old_side, *new_side;
-	const struct group *old,
-	    *new; /* NULL if absent, and in a geomean row */
+	const struct group *old, *new; /* NULL if absent, or a geomean */
 	enum better better;
 	struct judgement judgement;
 };

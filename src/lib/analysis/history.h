@@ -46,8 +46,7 @@ struct history {
 	/* Input order; then a geomean for each metric that has several. */
 	struct series *series;
 	size_t series_count, position_count;
-	/* A column that has cut every series too short to judge of late; or
-	 * NULL. */
+	/* NULL, or a column that cuts every series too short of late. */
 	const char *blinding_column;
 	/*
 	 * The reported steps again, as rows with the usual columns: the sides

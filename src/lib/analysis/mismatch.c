@@ -3,8 +3,7 @@
 #include <stdlib.h>
 
 struct difference {
-	size_t
-	    count; /* of columns that differ; the rest is the first of them */
+	size_t count; /* of differing columns; the rest is the first */
 	const char *column, *old, *new;
 };
 
@@ -43,7 +42,7 @@ explain_nothing_in_common(const struct comparison *c)
 		const struct difference d =
 		    difference_of(c->data, old, &c->rows[i]);
 
-		if (c->rows[i].new &&d.count < nearest.count)
+		if (d.count < nearest.count && c->rows[i].new)
 			nearest = d;
 	}
 	if (!nearest.column)
@@ -76,7 +75,7 @@ second_source(const struct dataset *data, const struct group *group,
 	const char *second = NULL;
 
 	*first = data->empty;
-	for (struct point_walk walk = { .points = &group->points };
+	for (struct point_walk walk = points_walk(&group->points);
 	     !second && point_walk_next(&walk);) {
 		const char *source =
 		    data->origins[walk.point.origin].from[column];
@@ -112,9 +111,8 @@ check_pooling(const struct dataset *data, enum provenance column)
 
 		if (second && column == FROM_COMMIT)
 			die("one side of '%s' has several commits ('%s', "
-			    "'%s'): "
-			    "use --by commit, --series commit or --ignore "
-			    "commit",
+			    "'%s'): use --by commit, --series commit or "
+			    "--ignore commit",
 			    group->name, first, second);
 		if (second) {
 			notice("one side of '%s' pools several values of '%s' "

@@ -79,8 +79,7 @@ chain(struct series *geomean, const struct moment *moments, size_t count)
 		level += members > 0 ? m->moves / members : 0;
 		const double index =
 		    m->good ? exp(level + m->strays / m->good) : NAN;
-		/* Ratios of extreme values overflow, and must not reach a sort
-		 * as NaN. */
+		/* Extreme ratios overflow, and no NaN may reach a sort. */
 		const double value = isnormal(index) ? index : NAN;
 
 		has_value |= !isnan(value);

@@ -182,7 +182,7 @@ runs_from_group(
 	struct filling filling = { 0 };
 
 	reserve(runs, group->count);
-	for (struct point_walk walk = { .points = &group->points };
+	for (struct point_walk walk = points_walk(&group->points);
 	     point_walk_next(&walk);)
 		fill(&filling, runs, data, walk.point);
 	finish(filling, runs);

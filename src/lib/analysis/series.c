@@ -89,8 +89,8 @@ copy_rows(const struct source *source, size_t *count)
 	struct point *rows = xmalloc(*count, sizeof *rows);
 
 	for (size_t i = 0, at = 0; i < source->count; i++)
-		for (struct point_walk walk = { .points = &source->groups[i]
-							       ->points };
+		for (struct point_walk walk =
+			 points_walk(&source->groups[i]->points);
 		     point_walk_next(&walk);)
 			rows[at++] = walk.point;
 	return rows;

@@ -16,7 +16,7 @@ gather(struct summarizer *s, const struct group *group)
 		s->capacity = group->count;
 		s->sorted = xrealloc(s->sorted, s->capacity, sizeof *s->sorted);
 	}
-	for (struct point_walk walk = { .points = &group->points };
+	for (struct point_walk walk = points_walk(&group->points);
 	     point_walk_next(&walk);)
 		if (!isnan(walk.point.value))
 			s->sorted[n++] = walk.point.value;

@@ -13,8 +13,7 @@ struct summary {
 	double mean, sd, median, min, max, mad, clean_mean;
 	struct interval mean_interval, median_interval;
 	unsigned notes;
-	const double
-	    *sorted; /* the n values, until the summarizer's next use */
+	const double *sorted; /* n values, until the summarizer's next use */
 };
 
 /* Holds the scratch memory. Set the first two members; zero the rest. */

@@ -118,8 +118,7 @@ is_lopsided(const struct judgement *j, const struct side *old,
 		has_slow_runs(old, new, rules->better, margin));
 }
 
-/* Were both sides as flaky, failures would fall on each by its share of runs.
- */
+/* Were both sides as flaky, each would fail by its share of the runs. */
 static bool
 fails_far_more(const struct runs *old, const struct runs *new)
 {

@@ -53,8 +53,7 @@ struct judgement {
 	/* The interval; where the method gives none, the extreme ratios. */
 	double least_pct, most_pct;
 	bool is_real;	  /* the sides differ, be it by little */
-	bool is_lopsided; /* one side has plainly slow runs that the other lacks
-			   */
+	bool is_lopsided; /* only one side has plainly slow runs */
 };
 
 struct judgement judge(

@@ -23,8 +23,7 @@ reserve_standard_streams(void)
 			die_errno("cannot open /dev/null");
 }
 
-/* Moves past the first `count` bytes, and returns how many of them it lacked.
- */
+/* Moves past `count` bytes, and returns how many of them it lacked. */
 static size_t
 consume(struct iovec *part, size_t count)
 {

@@ -10,8 +10,7 @@
 
 enum {
 	MAX_LINE_BYTES = 16 << 20,
-	/* So many bytes after any returned text may be read, a word at a time.
-	 */
+	/* So many bytes after any returned text are safe to read. */
 	LINES_PADDING = 64
 };
 

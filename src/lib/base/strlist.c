@@ -28,6 +28,16 @@ strlist_add_items(struct strlist *list, const char *items)
 			strlist_take(list, span_dup(span_trim(item)));
 }
 
+size_t
+strlist_place_nocase(struct strlist *list, struct span text)
+{
+	for (size_t i = 0; i < list->count; i++)
+		if (span_is_nocase(text, list->items[i]))
+			return i;
+	strlist_take(list, span_dup(text));
+	return list->count - 1;
+}
+
 bool
 strlist_has(const struct strlist *list, const char *string)
 {

@@ -18,6 +18,9 @@ void strlist_take(struct strlist *list, char *string);
 
 /* Adds each comma-separated item, trimmed; empty ones are left out. */
 void strlist_add_items(struct strlist *list, const char *items);
+
+/* Its index, in any letter case; it is added if it is not there. */
+size_t strlist_place_nocase(struct strlist *list, struct span text);
 bool strlist_has(const struct strlist *list, const char *string);
 void strlist_free(struct strlist *list);
 

@@ -11,8 +11,7 @@ bool callgrind_can_count(enum event event);
 /* What has callgrind simulate the event; NULL if it counts that anyway. */
 const char *callgrind_option(enum event event);
 
-/* Adds a profile's totals. False if it has begun, but is cut off before them.
- */
+/* Adds a profile's totals. False if it is cut off before them. */
 bool callgrind_add_totals(const char *path, double counts[static EVENT_COUNT]);
 
 #endif

@@ -1,5 +1,4 @@
-/* Ends a command whose parts have process groups of their own, as timeout(1).
- */
+/* Ends a command even if, like timeout(1), it makes process groups. */
 #ifndef MEASURE_DESCENDANTS_H
 #define MEASURE_DESCENDANTS_H
 

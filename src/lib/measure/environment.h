@@ -9,8 +9,7 @@ enum { MAX_PADDING = 4096 };
 /* Which run it is. */
 struct occasion {
 	char round[32]; /* "3", "warmup-1", "setup" or "cleanup" */
-	/* The same for all variants of a round, so it shifts their stacks
-	 * alike. */
+	/* One for a round, so that it shifts all variants' stacks alike. */
 	size_t padding;
 	bool is_warmup;
 };

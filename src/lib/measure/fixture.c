@@ -60,8 +60,7 @@ variants_check(const struct variant *variants, size_t count)
 		if (!span_equal(span_of(v->hooks[HOOK_SETUP]),
 			span_of(twin->hooks[HOOK_SETUP])))
 			die("'%s' and '%s' differ only in their setup, and all "
-			    "setups "
-			    "come before the first round: use --prepare",
+			    "setups come before the first round: use --prepare",
 			    twin->name, v->name);
 	}
 	twins_free(&twins);

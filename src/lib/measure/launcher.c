@@ -102,9 +102,7 @@ launcher_start(void)
 	box->way_out = isolation_find_exit();
 	make_pipe(&its_requests_fd, &requests_fd);
 	make_pipe(&replies_fd, &its_replies_fd);
-	/* If it came to us ignored, no child would leave a status to wait for.
-	 */
-	signal(SIGCHLD, SIG_DFL);
+	process_keep_statuses();
 	if ((spawner = spawner_start(box, its_requests_fd, its_replies_fd)) < 0)
 		die_errno("cannot start the launcher");
 	/* its_requests_fd stays open, so that no request can raise SIGPIPE. */

@@ -46,8 +46,7 @@ struct launch {
 
 enum start_step { STARTED, START_INPUT, START_OUTPUT, START_DIR, START_EXEC };
 
-/* As wait4(2) writes it: libc's struct rusage differs on some 32-bit systems.
- */
+/* As wait4(2) writes it; libc's struct rusage differs on some systems. */
 struct usage {
 	struct usage_time {
 		long s, us;

@@ -41,8 +41,7 @@ void results_free(struct results *results);
 /* The index of the sample's track, added if it is new. */
 size_t results_track(struct results *results, const struct sample *sample);
 
-/* Adds to the current round. The variant, run and batch in `sample` are unused.
- */
+/* Adds to the current round; the sample's variant and run are unused. */
 void results_add(
     struct results *results, size_t variant, const struct sample *sample);
 
@@ -53,8 +52,7 @@ void results_add(
 void results_fail(struct results *results, size_t variant, const char *status,
     const char *metric);
 
-/* Adds the current round to the tracks' runs. It stays readable until cleared.
- */
+/* Adds the round to the tracks' runs. It stays readable until cleared. */
 void results_commit(struct results *results, uint32_t round);
 void results_clear_round(struct results *results);
 

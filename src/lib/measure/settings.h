@@ -40,8 +40,7 @@ struct settings {
 	bool shows_output, cleans_env, wants_same_output, uses_valgrind;
 	const char *same_output_file;
 	struct strlist metrics;
-	struct parse_options
-	    parse; /* its format is NULL unless --parse is given */
+	struct parse_options parse; /* with no --parse, its format is NULL */
 	const char *result_file;
 };
 
@@ -56,8 +55,7 @@ void settings_check(const struct settings *settings);
 /* Whether anything reads what a command prints on stdout. */
 bool settings_keep_output(const struct settings *settings);
 
-/* The defaults, with the hooks that were given for command `index` of `count`.
- */
+/* The defaults, with the hooks given for command `index` of `count`. */
 struct variant settings_variant(
     const struct settings *settings, size_t index, size_t count);
 void settings_free(struct settings *settings);

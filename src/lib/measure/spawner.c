@@ -106,8 +106,7 @@ become_command(void *unused)
 	if (has_own_group)
 		syscall(SYS_setpgid, 0, 0);
 	syscall(SYS_prctl, PR_SET_PDEATHSIG, (long)SIGKILL);
-	/* Told first and checked second: a cancellation sees one or the other.
-	 */
+	/* Told, then checked: a cancellation sees one or the other. */
 	box->running = has_own_group ? -self : self;
 	if (box->is_cancelled)
 		return 1;
@@ -195,8 +194,7 @@ serve(void *name)
 	syscall(SYS_setpgid, 0, 0);
 	syscall(SYS_prctl, PR_SET_NAME, name);
 	syscall(SYS_prctl, PR_SET_PDEATHSIG, (long)ORPHANED_SIGNAL);
-	/* The reader of our output must see its end when the program closes it.
-	 */
+	/* So that the program alone decides when its output ends. */
 	redirect(STDOUT_FILENO, NULL, 0, STREAM_NULL);
 	if (syscall(SYS_getppid) != parent)
 		return 0;

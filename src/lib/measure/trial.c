@@ -35,8 +35,7 @@ trial_init(struct trial *trial, struct meter *meter, const char *name,
 	execute_make_commands(trial, needs_shell);
 }
 
-/* A variant with a number of runs rests after them. Warm-ups count down to 1.
- */
+/* A variant rests after its number of runs. Warm-ups count down to 1. */
 static bool
 takes_part(const struct trial *trial, const struct contender *c, long warmup)
 {

@@ -31,10 +31,8 @@ struct meter {
 	const char *const *label_names; /* of the parser's samples */
 	size_t label_count;
 	struct random random;
-	struct dict
-	    own_files; /* paths whose first occupant has been moved aside */
-	bool hides_failures; /* the caller reports them, from `cause` and
-				`errors` */
+	struct dict own_files; /* paths whose first file has been kept */
+	bool hides_failures;   /* the caller reports `cause` and `errors` */
 	/* Unless NULL, called before each run: the time to draw progress. */
 	void (*before_run)(void *context);
 	void *context;
@@ -47,9 +45,9 @@ struct contender {
 	char status[STATUS_SIZE]; /* of its latest run; "" if that was good */
 	int wait_status;
 	struct buffer output; /* of its latest run, for --same-output */
-	struct buffer cause,
-	    errors;	    /* why that run failed; the end of its stderr */
-	size_t failed_runs; /* not counting warm-ups */
+	struct buffer cause;  /* why that run failed */
+	struct buffer errors; /* the end of its stderr */
+	size_t failed_runs;   /* not counting warm-ups */
 	bool has_run, cannot_run, failed_warming_up, was_reported;
 };
 
@@ -83,8 +81,7 @@ void trial_init(struct trial *trial, struct meter *meter, const char *name,
 /* Runs the setups, then the warm-ups. */
 void trial_start(struct trial *trial);
 
-/* Its rows are then in results.round. A variant rests once it has its `runs`.
- */
+/* Leaves its rows in results.round. A variant rests after its `runs`. */
 void trial_round(struct trial *trial);
 
 /* Runs the cleanups. The results can be read until trial_free(). */

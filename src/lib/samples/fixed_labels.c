@@ -9,16 +9,14 @@ fixed_labels_add(struct fixed_labels *labels, const struct option_use *use)
 {
 	struct span key;
 	const char *value = option_pair(use, &key);
+	const size_t index = strlist_place_nocase(&labels->keys, key);
 
-	for (size_t i = 0; i < labels->keys.count; i++) {
-		if (span_is_nocase(key, labels->keys.items[i])) {
-			free(labels->values.items[i]);
-			labels->values.items[i] = xstrdup(value);
-			return;
-		}
+	if (index == labels->values.count) {
+		strlist_add(&labels->values, value);
+	} else {
+		free(labels->values.items[index]);
+		labels->values.items[index] = xstrdup(value);
 	}
-	strlist_take(&labels->keys, span_dup(key));
-	strlist_add(&labels->values, value);
 }
 
 void

@@ -71,14 +71,19 @@ points_add(struct points *points, struct arena *arena, struct point point)
 	points->run = point.run;
 }
 
-/* Set `points` and zero the rest; each point_walk_next() then gives a `point`.
- */
+/* Each point_walk_next() gives a `point`. */
 struct point_walk {
 	const struct points *points;
 	struct point point;
 	const struct chunk *chunk;
 	const union point_slot *at, *end;
 };
+
+static inline struct point_walk
+points_walk(const struct points *points)
+{
+	return (struct point_walk){ .points = points };
+}
 
 /* Takes and gives a copy, so that the walk can stay in registers. */
 struct point_walk point_walk_to_next_chunk(struct point_walk walk);

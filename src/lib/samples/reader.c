@@ -19,8 +19,7 @@
 struct meaning {
 	uint32_t group; /* NO_GROUP if the row is left out */
 	enum status status;
-	uint32_t
-	    next; /* the one that followed it last time, and so may again */
+	uint32_t next; /* what followed it last time, and may again */
 	double times, over;
 };
 
@@ -188,8 +187,7 @@ read_origin(struct reader *r)
 	return store_origin(r->data, &origin);
 }
 
-/* Each stretch takes the tab after it along, so that no two keys run together.
- */
+/* Each stretch takes its tab along, so that no two keys run together. */
 static inline size_t
 look_up(const struct reader *r, struct dict *seen, const struct stretches *key,
     size_t guess)

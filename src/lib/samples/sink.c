@@ -31,8 +31,7 @@ is_value_cell(struct span text, size_t at)
 	    strchr("\t\r\n\" ", text.data[at + name.length]);
 }
 
-/* Whether our rows can follow `text`, of which the first `seen` bytes are ours.
- */
+/* Whether our rows can follow `text`, whose first `seen` bytes are ours. */
 static bool
 is_under_our_header(const struct sink *sink, struct span text, size_t seen)
 {

@@ -11,8 +11,7 @@
 #include "base/number.h"
 #include "samples/sink.h"
 
-/* Small writes at first, so that a reader need not wait for a small input's
- * end. */
+/* Writes start small, so that a reader can work on a small input as we do. */
 enum { FIRST_FULL_BYTES = 6 << 10, FULL_BYTES = 60 << 10 };
 
 struct writer {

@@ -10,8 +10,7 @@ enum { LEVELS_MIN_N = 2 * LASTING };
 struct level {
 	size_t first, count;
 	double value;
-	/* But for the first: the step up to it, from the points near the step.
-	 */
+	/* But for the first: the step to it, from the points near that. */
 	struct shift step;
 	double from; /* where those before it lie */
 	size_t before_n, after_n;

@@ -48,8 +48,7 @@ guess(const struct sums *sums, const struct bearing *bearing, double aim)
 	return bearing->value + (aim - bearing->count) * bearing->spacing;
 }
 
-/* The sum of this rank, from 1: by secants, and by bisection where they stray.
- */
+/* The sum of this rank, from 1: by secants, or bisection if they stray. */
 static double
 select_sum(const struct sums *sums, struct bearing *bearing, uint64_t rank)
 {

@@ -1,5 +1,4 @@
-/* Signs that a sample is not one steady population. None fires on few values.
- */
+/* Signs that a sample is not one steady population; few values give none. */
 #ifndef STATS_SHAPE_H
 #define STATS_SHAPE_H
 
