@@ -252,3 +252,11 @@ noisy() {
 	    echo 150 || echo 100'
 	lacks "$output" culprit
 }
+
+@test "the commit that brings a committed build product up to date is not blamed" {
+	make_history 32 '0:Makefile=zapp: cost; cp cost zapp' 0:zapp=100 9:cost=150 21:zapp=150
+	for recipe in 'make -s' 'make -s; touch log'; do
+		RECIPE=$recipe search 0 'cat zapp'
+		same "$(found)" 'culprit c9'
+	done
+}

@@ -236,3 +236,72 @@ measure() {
 	measure 125 --rev . 'cat cost'
 	has "$stderr" 'needs a work tree'
 }
+
+# zapp is made from cost, and git writes it later. Both say 200.
+commit_product() {
+	commit product Makefile=$'zapp: cost\n\tcp cost zapp' zapp=200
+}
+
+@test "a committed build product that is older than its source is made again" {
+	commit_product && commit slower cost=300 && commit other a=1
+	for mode in --clean --incremental --incremental; do
+		measure 0 $mode --rev HEAD~2 --rev HEAD~ --rev . --build 'make; touch log' 'cat zapp'
+		same "$(cells value)" 200,300,300
+	done
+}
+
+@test "so it is in a merged branch, and in a clone without old files" {
+	commit_product && git checkout -q -b topic
+	commit both cost=250 zapp=250 && commit slower cost=300
+	git checkout -q main && commit other a=1 && git merge -q --no-edit topic
+	git config uploadpack.allowFilter true
+	git clone -q --filter=blob:none "file://$PWD" ../partial && cd ../partial
+	measure 0 --rev HEAD --build make 'cat zapp'
+	same "$(cells value)" 300
+}
+
+@test "so it is after its source has moved in a submodule" {
+	(cd .. && new_repository library && commit first cost=1 && commit second cost=2)
+	add_submodule ../library lib && git -C lib checkout -q HEAD~
+	commit product Makefile=$'zapp: lib/cost\n\tcp lib/cost zapp' zapp=1
+	git -C lib checkout -q main && commit move
+	measure 0 --rev HEAD --build make 'cat zapp'
+	same "$(cells value)" 2
+}
+
+@test "a committed program is compiled again, even with no history to tell" {
+	cp /bin/sh zapp && commit program Makefile=$'zapp: cost\n\tcp cost zapp'
+	git clone -q --depth 1 "file://$PWD" ../shallow && cd ../shallow
+	measure 0 --rev HEAD --build make 'cat zapp'
+	same "$(cells value)" 200
+}
+
+@test "a generated file that was committed with its source needs no generator" {
+	commit generated Makefile=$'a: z\n\tfalse' a=1 z=1 m="$(seq 20000)"
+	measure 0 --rev HEAD --build 'make && git diff-index --quiet HEAD' 'cat a'
+	same "$(cells value)" 1
+}
+
+@test "the dot's committed product is made again after an edit, committed or not" {
+	commit_product && echo 300 >cost
+	measure 0 --rev . --build make 'cat zapp'
+	same "$(cells value)" 300
+	echo 300 >zapp && touch -d '1 hour ago' zapp && echo 400 >cost
+	measure 0 --rev . --build make 'cat zapp'
+	same "$(cells value)" 400
+	git commit -q -m source cost
+	measure 0 --rev . --build make 'cat zapp'
+	same "$(cells value)" 400
+}
+
+@test "--incremental leaves alone what has not changed, and sees an old new file" {
+	commit make Makefile=$'out: cost $(wildcard *.in)\n\tcat cost >>out'
+	echo 1 >notes
+	measure 0 --incremental --rev . --build make 'wc -l <out'
+	echo 2 >notes
+	measure 0 --incremental --rev . --build make 'wc -l <out'
+	same "$(cells value)" 1
+	touch -d '1 hour ago' new.in
+	measure 0 --incremental --rev . --build make 'wc -l <out'
+	same "$(cells value)" 2
+}

@@ -1,7 +1,6 @@
 #include "step.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "base/file.h"
 #include "ends.h"
@@ -72,11 +71,10 @@ static uint64_t
 bisection_id(const struct repository *repository)
 {
 	char *path = path_from(repository->git_dir, "BISECT_START");
-	struct stat info;
-	const bool is_there = stat(path, &info) == 0;
+	const int64_t time_ns = file_time_ns(path);
 
 	free(path);
-	return is_there ? hash_bytes(DICT_KEY(info.st_mtim), 1) : 0;
+	return time_ns < 0 ? 0 : (uint64_t)time_ns;
 }
 
 /*

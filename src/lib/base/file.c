@@ -109,6 +109,16 @@ path_from(const char *dir, const char *path)
 				     : xstrdup(path);
 }
 
+int64_t
+file_time_ns(const char *path)
+{
+	struct stat info;
+
+	if (lstat(path, &info) != 0)
+		return -1;
+	return (int64_t)info.st_mtim.tv_sec * 1000000000 + info.st_mtim.tv_nsec;
+}
+
 bool
 make_folders(const char *path)
 {

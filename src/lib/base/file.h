@@ -3,6 +3,7 @@
 #define BASE_FILE_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "base/buffer.h"
 
@@ -26,6 +27,9 @@ void write_file_or_die(const char *path, struct span bytes);
 
 /* `path` as seen from `dir`, which may be NULL. The caller frees it. */
 char *path_from(const char *dir, const char *path);
+
+/* When it was last written, or -1. A link is not followed. */
+int64_t file_time_ns(const char *path);
 
 /* Like mkdir -p. */
 bool make_folders(const char *path);

@@ -146,8 +146,6 @@ check_out(struct builder *b, struct checkout *c, const struct source *source)
 		die_errno("cannot make the folder '%s'", c->root);
 	if (origin && !checkout_tree(c, origin, "", source->commit))
 		return false;
-	if (source->is_snapshot)
-		snapshot_restore_times(origin, c->root);
 	b->failure = "has a pin that cannot be followed";
 	for (size_t i = 0; i < b->pin_count; i++)
 		if (!pin_check_out(&b->pins[i], c, b->options.run, source->env))
@@ -171,20 +169,31 @@ run_build(struct builder *b, const struct slot *slot, const struct source *s)
 	return is_built;
 }
 
+static bool
+is_tree(const struct builder *b, const char *name)
+{
+	for (size_t i = 0; i < b->pin_count; i++) {
+		struct span path = span_of(b->pins[i].path);
+
+		if (span_skip(&path, "../") && span_is(path, name))
+			return true;
+	}
+	return strcmp(name, b->tree_name) == 0;
+}
+
 /* A build may also write beside its tree, as to ../build. */
 static bool
 has_strays(const struct builder *b, const struct slot *slot)
 {
 	DIR *dir = opendir(slot->dir);
-	size_t expected = 3, found = 0; /* the tree, . and .. */
+	size_t count = 0;
 
-	for (size_t i = 0; i < b->pin_count; i++)
-		expected += span_starts(span_of(b->pins[i].path), "../");
-	while (dir && readdir(dir))
-		found++;
-	if (dir)
-		closedir(dir);
-	return found > expected;
+	if (!dir)
+		return false;
+	for (const struct dirent *entry; (entry = readdir(dir));)
+		count += !is_tree(b, entry->d_name);
+	closedir(dir);
+	return count > 2; /* . and .. */
 }
 
 /* *is_afresh also becomes true if the last build has left nothing behind. */
@@ -195,6 +204,8 @@ attempt(struct builder *b, struct slot *slot, const struct source *source,
 	char *root = path_from(slot->dir, b->tree_name);
 	struct checkout c = { .root = root,
 		.store = source->is_snapshot ? b->store : NULL,
+		.originals =
+		    source->is_snapshot ? b->options.origin->top : NULL,
 		.holds = source->holds,
 		.parts = &slot->notes,
 		.why = &b->log };
@@ -203,9 +214,10 @@ attempt(struct builder *b, struct slot *slot, const struct source *source,
 	if (*is_afresh)
 		folder_remove(slot->dir);
 	b->log.length = 0;
+	c.has_leftovers = has_strays(b, slot);
 	const bool is_there = check_out(b, &c, source);
 
-	*is_afresh |= is_there && !c.has_leftovers && !has_strays(b, slot);
+	*is_afresh |= is_there && !c.has_leftovers;
 	const bool is_built = is_there && run_build(b, slot, source);
 
 	b->build_count++;

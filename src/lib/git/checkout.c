@@ -7,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "git/times.h"
 
 /* It may be checked out, or only be kept from when it was. */
 static bool
@@ -160,6 +161,41 @@ make_own_folder(const struct checkout *c, const char *path)
 }
 
 static bool
+write_files(const struct checkout *c, const struct repository *tree,
+    const struct repository *source, const char *commit)
+{
+	if (git_run(tree,
+		GIT("checkout", "--quiet", "--force", "--detach", commit, "--"),
+		NULL, c->why))
+		return true;
+	if (!git_run(tree, GIT("cat-file", "-e", commit), NULL, NULL))
+		buffer_printf(
+		    c->why, "'%s' may need a git fetch\n", source->common_dir);
+	return false;
+}
+
+/* Our settings are written just before the files, and by the same clock. */
+static void
+order_times(struct checkout *c, const struct repository *tree, bool is_all)
+{
+	char *settings = path_from(tree->git_dir, "config");
+	const int64_t start_ns = file_time_ns(settings);
+	char *originals = c->originals
+	    ? xasprintf("%s%s", c->originals, tree->top + strlen(c->root))
+	    : NULL;
+
+	if (c->next_ns < start_ns)
+		c->next_ns = start_ns;
+	times_order(tree, originals, is_all ? 0 : start_ns, &c->next_ns);
+	free(originals);
+	free(settings);
+}
+
+/*
+ * Files that stay keep their times, for an incremental build. But a tracked
+ * file that the last build wrote is put back, and must not be the newest.
+ */
+static bool
 switch_to(struct checkout *c, const struct repository *tree,
     const struct repository *source, const char *commit)
 {
@@ -169,16 +205,15 @@ switch_to(struct checkout *c, const struct repository *tree,
 	    !make_own_folder(c, tree->git_dir))
 		return false;
 	repository_borrow(tree, source, c->store);
-	if (!git_run(tree,
-		GIT("checkout", "--quiet", "--force", "--detach", commit, "--"),
-		NULL, c->why)) {
-		if (!git_run(tree, GIT("cat-file", "-e", commit), NULL, NULL))
-			buffer_printf(c->why, "'%s' may need a git fetch\n",
-			    source->common_dir);
+	const bool is_intact = is_reused &&
+	    git_run(tree, GIT("diff-files", "--quiet", "--ignore-submodules"),
+		NULL, NULL);
+
+	if (!write_files(c, tree, source, commit))
 		return false;
-	}
 	if (is_reused && !c->has_leftovers)
 		c->has_leftovers = has_untracked_files(tree);
+	order_times(c, tree, !is_intact || !c->has_leftovers);
 	return true;
 }
 

@@ -2,6 +2,8 @@
 #ifndef GIT_CHECKOUT_H
 #define GIT_CHECKOUT_H
 
+#include <stdint.h>
+
 #include "base/strlist.h"
 #include "git/repository.h"
 
@@ -15,12 +17,14 @@ struct hold {
 };
 
 struct checkout {
-	const char *root;  /* of the outermost tree */
-	const char *store; /* where snapshots are, or NULL */
+	const char *root;      /* of the outermost tree */
+	const char *store;     /* of a snapshot: its objects; else NULL */
+	const char *originals; /* and the folder that it was taken from */
 	const struct hold *holds;
 	struct strlist *parts; /* gets each part */
 	struct buffer *why;    /* gets git's complaints */
 	bool has_leftovers;    /* set if a tree has files of an earlier build */
+	int64_t next_ns;       /* later than every file so far */
 };
 
 /* `path` is from the root: "" for the outermost tree, else a part's. */

@@ -145,30 +145,23 @@ pool_spare(const struct pool *pool)
 	return spare;
 }
 
-static int64_t
-changed_at_ns(const struct slot *slot)
-{
-	struct stat info = { 0 };
-
-	fstat(slot->lock_fd, &info);
-	return (int64_t)info.st_mtim.tv_sec * 1000000000 + info.st_mtim.tv_nsec;
-}
-
 /* make(1) overlooks a source that is exactly as old as the last build. */
 void
 slot_unstamp(struct slot *slot)
 {
-	const int64_t built_at_ns = changed_at_ns(slot);
+	char *lock = xasprintf("%s.lock", slot->dir);
+	const int64_t built_at_ns = file_time_ns(lock);
 
 	if (ftruncate(slot->lock_fd, 0) != 0)
-		die_errno("cannot write to '%s.lock'", slot->dir);
+		die_errno("cannot write to '%s'", lock);
 	for (int tick = 0; slot->stamp.source != 0 && tick < MAX_TICKS &&
 	     futimens(slot->lock_fd, NULL) == 0 &&
-	     changed_at_ns(slot) <= built_at_ns;
+	     file_time_ns(lock) <= built_at_ns;
 	     tick++)
 		nanosleep(&(struct timespec){ .tv_nsec = TICK_NS }, NULL);
 	slot->stamp = (struct stamp){ 0 };
 	strlist_free(&slot->notes);
+	free(lock);
 }
 
 void

@@ -1,14 +1,13 @@
 #include "git/snapshot.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/file.h"
 #include "base/memory.h"
 #include "git/folder.h"
 #include "git/revision.h"
+
+#define SUBJECT "Uncommitted changes"
 
 enum { NAMES_AT_ONCE = 256 };
 
@@ -100,8 +99,8 @@ commit_index(const struct repository *ours, const char *head)
 	    ? xstrdup(head)
 	    : git_demand(ours,
 		  GIT("-c", "user.name=bench", "-c", "user.email=bench",
-		      "commit-tree", "--no-gpg-sign", "-p", head, "-m",
-		      "Uncommitted changes", tree));
+		      "commit-tree", "--no-gpg-sign", "-p", head, "-m", SUBJECT,
+		      tree));
 
 	free(tree);
 	return commit;
@@ -149,26 +148,12 @@ snapshot_is_dirty(const struct repository *source)
 	return is_dirty;
 }
 
-void
-snapshot_restore_times(const struct repository *source, const char *tree)
+bool
+snapshot_is_head(const struct repository *tree)
 {
-	struct buffer names = { 0 };
+	char *subject = revision_subject(tree, "HEAD");
+	const bool is_ours = strcmp(subject, SUBJECT) == 0;
 
-	git_run(source, GIT("ls-files", "-z", "--others", "--exclude-standard"),
-	    &names, NULL);
-	struct span rest = buffer_span(&names), name;
-
-	while (span_split(&rest, '\0', &name) && name.length > 0) {
-		char *from = path_from(source->top, name.data);
-		char *to = path_from(tree, name.data);
-		struct stat info;
-
-		if (lstat(from, &info) == 0)
-			utimensat(AT_FDCWD, to,
-			    (struct timespec[]){ info.st_atim, info.st_mtim },
-			    AT_SYMLINK_NOFOLLOW);
-		free(from);
-		free(to);
-	}
-	buffer_free(&names);
+	free(subject);
+	return is_ours;
 }

@@ -13,10 +13,7 @@ char *snapshot_take(const struct repository *source, const char *store);
 /* Whether a tracked file differs from HEAD. */
 bool snapshot_is_dirty(const struct repository *source);
 
-/*
- * Gives the untracked files in a checked-out snapshot the times of their
- * originals. Some are old build products, which must not look up to date.
- */
-void snapshot_restore_times(const struct repository *source, const char *tree);
+/* Whether one of our work trees is at a commit that snapshot_take() made. */
+bool snapshot_is_head(const struct repository *tree);
 
 #endif
