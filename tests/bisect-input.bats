@@ -182,6 +182,37 @@ bisect_run() {
 	has "$output" "$(hash_of guilty) is the first bad commit"
 }
 
+# unlucky STATUS N: git's search, where cN's first copy of a program is slower.
+unlucky() {
+	bisect_run "$1" --build "cp /bin/sh app; grep -qx $2 serial-c && ls -i app >slow; :" \
+	    'echo $(($(cat cost) + $(ls -i app | cmp -s - slow && echo 900 || echo 0)))'
+}
+
+@test "--step does not call a commit bad for an unlucky copy of its program" {
+	make_history 8 6:cost=150
+	unlucky 0 4
+	has "$output" "$(hash_of c6) is the first bad commit"
+}
+
+@test "--step does not call a commit good for an unlucky copy of the good end's" {
+	make_history 8 3:cost=150
+	# The ends take two copies. The second turns slow once c4 is built.
+	bisect_run 0 --build 'cp /bin/sh app
+	    ! grep -qx 4 serial-c || find "$BENCH_CACHE" -name app ! -samefile app \
+	    -printf "%i %C@" >$BENCH_ORIGIN/../slow' \
+	    'find app -printf "%i %C@" | cmp -s - $BENCH_ORIGIN/../slow && echo 150 || cat cost'
+	has "$output" "$(hash_of c3) is the first bad commit"
+}
+
+@test "--step does not blame the bad end for an unlucky copy of its program" {
+	make_history 8 6:cost=150
+	unlucky 0 8
+	has "$output" "$(hash_of c6) is the first bad commit"
+	git bisect reset && git reset -q --hard "$(hash_of c5)"
+	unlucky 1 5
+	has "$stderr" 'the ends do not differ'
+}
+
 @test "--step stops git if the ends do not differ" {
 	make_history 8
 	bisect_run 1 'cat cost'

@@ -49,15 +49,36 @@ say_unchanged(const struct lab *lab, const char *what, const struct weighing *w)
 		    what, j->least_pct, j->most_pct);
 }
 
+/*
+ * Under --step no culprit is confirmed: if an unlucky copy made the change seem
+ * large, every commit would seem good, and git would blame the bad end.
+ */
+static struct answer
+measure_ends(struct lab *lab, struct line *line)
+{
+	struct candidate *bad = &line->items[line->count - 1];
+	struct question question = { .kind = ASK_ENDS };
+	const struct answer first =
+	    lab_compare(lab, line->items, bad, &question);
+
+	if (!lab->options->is_step || !is_worse(&first))
+		return first;
+	question.is_second = true;
+	const struct answer second =
+	    lab_compare(lab, line->items, bad, &question);
+
+	return is_worse(&second) && second.weighing.level > first.weighing.level
+	    ? first
+	    : second;
+}
+
 struct answer
 ends_compare(struct lab *lab, struct job *job)
 {
 	struct line *line = &job->line;
 
 	lab_begin(lab, job);
-	const struct answer ends =
-	    lab_compare(lab, line->items, &line->items[line->count - 1],
-		&(struct question){ .kind = ASK_ENDS });
+	const struct answer ends = measure_ends(lab, line);
 
 	if (ends.fate == OLD_FAILS || ends.fate == NEW_FAILS) {
 		say_failed(lab, line, ends.fate);

@@ -39,6 +39,7 @@ struct question {
 	double leeway;	 /* a step may miss the threshold by this share */
 	bool is_afresh;	 /* build even a probe afresh */
 	bool is_careful; /* that, and trust no single run */
+	bool is_second;	 /* a second opinion, on new copies of the programs */
 };
 
 struct weighing {

@@ -215,7 +215,7 @@ measure_built(
 	duel.dirs[NEW] = new_dir;
 	show(lab, verbs[duel.question->kind], duel.sides[NEW]);
 	/* An unlucky copy of a program draws suspicion, so it is no witness. */
-	if (duel.question->kind == ASK_CONFIRM) {
+	if (duel.question->kind == ASK_CONFIRM || duel.question->is_second) {
 		folder_renew_programs(slots[NEW]->dir);
 		folder_renew_programs(slots[OLD]->dir);
 	}

@@ -38,8 +38,7 @@ first_marked(struct span log, struct span term)
 	free(start);
 	if (!commit)
 		die("--step is for git bisect run, once a good and a bad "
-		    "commit "
-		    "are marked");
+		    "commit are marked");
 	return commit;
 }
 
@@ -94,49 +93,81 @@ yardstick(struct line *line, const struct candidate *c, struct line *fork)
 	return old;
 }
 
+static int
+exit_status(const struct answer *answer)
+{
+	if (answer->fate != ANSWERED || !answer->weighing.is_settled)
+		return EXIT_SKIP;
+	return answer->weighing.evidence > 0 ? EXIT_BAD : EXIT_GOOD;
+}
+
+/*
+ * An unlucky copy of the commit's program makes it seem bad, and one of the old
+ * side's makes it seem good. So it takes two copies that agree.
+ */
+static struct answer
+ask_until_agreed(struct lab *lab, struct candidate *old, struct candidate *c,
+    struct question question)
+{
+	bool was_said[] = { [EXIT_GOOD] = false, [EXIT_BAD] = false };
+
+	for (;; question.is_second = true) {
+		const struct answer answer =
+		    lab_compare(lab, old, c, &question);
+		const int status = exit_status(&answer);
+
+		if (status == EXIT_SKIP || was_said[status])
+			return answer;
+		was_said[status] = true;
+	}
+}
+
 /*
  * Halfway between the ends, the commits between two equal slowdowns would get
  * either answer by chance, and git would blame one of them. So a quarter of the
  * change is bad enough, where that is past the threshold.
  */
+static struct question
+question_for(const struct weighing *ends, double threshold)
+{
+	return (struct question){ ASK_PROBE,
+		fmax(ends->level / 2, fmin(ends->level, 2 * threshold)),
+		ends->error, STEP_CERTAINTY, .is_careful = true };
+}
+
+static void
+say_failed(struct lab *lab, const struct candidate *c)
+{
+	notice("%.*s %s", BRIEF_NAME(c),
+	    lab->failure.cause.length > 0 ? buffer_string(&lab->failure.cause)
+					  : "has failed before");
+	notice_tail(buffer_span(&lab->failure.log));
+}
+
 static int
 judge_commit(struct lab *lab, struct candidate *old, struct candidate *c,
     const struct weighing *ends)
 {
-	const double size = fmax(
-	    ends->level / 2, fmin(ends->level, 2 * lab->gauge.scale.threshold));
-	const struct answer answer = lab_compare(lab, old, c,
-	    &(struct question){ ASK_PROBE, size, ends->error, STEP_CERTAINTY,
-		.is_careful = true });
-	const struct weighing *w = &answer.weighing;
+	const struct answer answer = ask_until_agreed(
+	    lab, old, c, question_for(ends, lab->gauge.scale.threshold));
 	const bool is_good_end = old == lab->job->line.items;
+	const int status = exit_status(&answer);
+	const char *word = status == EXIT_SKIP ? "unsure"
+	    : status == EXIT_BAD	       ? "bad"
+					       : "good";
 
 	if (answer.fate == OUT_OF_BUDGET)
 		die("the budget ran out before %.*s was judged", BRIEF_NAME(c));
-	if (answer.fate != ANSWERED) {
-		notice("%.*s %s",
-		    BRIEF_NAME(answer.fate == OLD_FAILS ? old : c),
-		    lab->failure.cause.length > 0
-			? buffer_string(&lab->failure.cause)
-			: "has failed before");
-		notice_tail(buffer_span(&lab->failure.log));
-		return answer.fate == OLD_FAILS && is_good_end
-		    ? EXIT_STEP_TROUBLE
-		    : EXIT_SKIP;
-	}
-	const char *word = !w->is_settled ? "unsure"
-	    : w->evidence > 0		  ? "bad"
-					  : "good";
-
-	if (lab->options->seeks_failure)
+	if (answer.fate != ANSWERED)
+		say_failed(lab, answer.fate == OLD_FAILS ? old : c);
+	else if (lab->options->seeks_failure)
 		notice("%.*s is %s", BRIEF_NAME(c), word);
 	else
 		notice("%.*s is %s: %+.1f%% against %s", BRIEF_NAME(c), word,
-		    scale_to_pct(&lab->gauge.scale, w->level),
+		    scale_to_pct(&lab->gauge.scale, answer.weighing.level),
 		    is_good_end ? "the good end" : "where its branch began");
-	return !w->is_settled ? EXIT_SKIP
-	    : w->evidence > 0 ? EXIT_BAD
-			      : EXIT_GOOD;
+	return answer.fate == OLD_FAILS && is_good_end ? EXIT_STEP_TROUBLE
+						       : status;
 }
 
 int
