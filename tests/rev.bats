@@ -114,6 +114,13 @@ measure() {
 	same "$(ls -A "../kept/tree-$(hash_of two)")" $'cost\nout'
 }
 
+@test "--keep tells the dot from HEAD by the longest hash too" {
+	git init -q --object-format=sha256 ../long && cd ../long
+	commit one cost=5 && echo 6 >cost
+	measure 0 --rev HEAD --rev . --keep ../kept 'cat cost'
+	same "$(cat "../kept/tree-$(hash_of one)"{,-dirty}/cost)" $'5\n6'
+}
+
 @test "submodules are at each revision's commit, and the dot has their changes" {
 	(cd .. && new_repository library && commit first cost=1 && commit second cost=2)
 	add_submodule ../library lib && git -C lib checkout -q HEAD~ && commit add

@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -10,7 +11,10 @@
 
 #include "base/memory.h"
 
-enum { READ_SIZE = 1 << 16 };
+enum {
+	READ_SIZE = 1 << 16,
+	MAX_NAME_BYTES = 100 /* a SHA-256 hash and a suffix fit */
+};
 
 void
 reserve_standard_streams(void)
@@ -107,6 +111,20 @@ path_from(const char *dir, const char *path)
 {
 	return dir && path[0] != '/' ? xasprintf("%s/%s", dir, path)
 				     : xstrdup(path);
+}
+
+void
+path_add_name(struct buffer *path, const char *text)
+{
+	const struct span name = span_head(span_of(text), MAX_NAME_BYTES);
+
+	for (size_t i = 0; i < name.length; i++) {
+		const char c = name.data[i];
+		const bool is_plain = isalnum((unsigned char)c) || c == '-' ||
+		    (c == '.' && i > 0);
+
+		buffer_add_char(path, is_plain ? c : '_');
+	}
 }
 
 int64_t

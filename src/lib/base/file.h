@@ -28,6 +28,9 @@ void write_file_or_die(const char *path, struct span bytes);
 /* `path` as seen from `dir`, which may be NULL. The caller frees it. */
 char *path_from(const char *dir, const char *path);
 
+/* Adds people's text as part of a file's name, which cannot lead elsewhere. */
+void path_add_name(struct buffer *path, const char *text);
+
 /* When it was last written, or -1. A link is not followed. */
 int64_t file_time_ns(const char *path);
 

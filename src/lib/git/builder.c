@@ -1,6 +1,5 @@
 #include "git/builder.h"
 
-#include <ctype.h>
 #include <dirent.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -255,20 +254,6 @@ builder_build(struct builder *b, const struct source *source, bool is_afresh)
 	return slot;
 }
 
-static void
-add_file_name(struct buffer *path, const char *text)
-{
-	const struct span name = span_head(span_of(text), 64);
-
-	for (size_t i = 0; i < name.length; i++) {
-		const char c = name.data[i];
-		const bool is_plain = isalnum((unsigned char)c) || c == '-' ||
-		    (c == '.' && i > 0);
-
-		buffer_add_char(path, is_plain ? c : '_');
-	}
-}
-
 void
 builder_keep(const struct builder *b, const struct slot *slot, const char *dir,
     const char *name)
@@ -277,7 +262,7 @@ builder_keep(const struct builder *b, const struct slot *slot, const char *dir,
 	struct buffer path = { 0 };
 
 	buffer_printf(&path, "%s/tree-", dir);
-	add_file_name(&path, name);
+	path_add_name(&path, name);
 	folder_remove(buffer_string(&path));
 	folder_copy(root, buffer_string(&path));
 	buffer_add_string(&path, "/.git");
@@ -293,7 +278,7 @@ builder_write_log(const char *dir, const char *kind,
 	struct buffer path = { 0 };
 
 	buffer_printf(&path, "%s/%s-", dir, kind);
-	add_file_name(
+	path_add_name(
 	    &path, source->holds ? source->holds->commit : source->commit);
 	buffer_add_string(&path, ".log");
 	write_file_or_die(buffer_string(&path), text);

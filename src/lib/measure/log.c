@@ -1,21 +1,9 @@
 #include "measure/log.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/file.h"
-
-/* A name is people's text, and must not lead out of the folder. */
-static void
-add_file_name(struct buffer *path, const char *text)
-{
-	const struct span name = span_head(span_of(text), 60);
-
-	for (size_t i = 0; i < name.length; i++)
-		buffer_add_char(path,
-		    isalnum((unsigned char)name.data[i]) ? name.data[i] : '_');
-}
 
 char *
 log_path(
@@ -24,12 +12,12 @@ log_path(
 	struct buffer path = { 0 };
 
 	buffer_printf(&path, "%s/", trial->meter->settings->log_dir);
-	add_file_name(&path, trial->name);
+	path_add_name(&path, trial->name);
 	buffer_printf(&path, ".%s", trial->batch);
 	if (!make_folders(buffer_string(&path)))
 		die_errno("cannot make the folder '%s'", path.data);
 	buffer_printf(&path, "/%td-", c - trial->contenders + 1);
-	add_file_name(&path, c->variant->name);
+	path_add_name(&path, c->variant->name);
 	buffer_printf(&path, ".%s.%s", trial->occasion.round, suffix);
 	return buffer_detach(&path);
 }
