@@ -167,6 +167,12 @@ pair() {
 	same "$(cells verdict)" same
 }
 
+@test "a rate in capitals is a rate" {
+	tsv 'VARIANT VALUE UNIT' 'OLD 100 OPS/S' 'NEW 50 OPS/S' >in.tsv
+	try 1 bench-cmp in.tsv
+	same "$(cells verdict)" worse
+}
+
 @test "the column better decides the direction, and so does a rate" {
 	tsv 'variant value unit' 'old 100 ops/s' 'new 50 ops/s' >in.tsv
 	try 1 bench-cmp in.tsv

@@ -104,7 +104,8 @@ static bool
 has_known_direction(const struct sample *sample)
 {
 	return sample->better != BETTER_UNSTATED ||
-	    span_is(sample->unit, "s") || span_ends(sample->unit, "/s");
+	    span_is(sample->unit, "s") ||
+	    better_resolve(BETTER_UNSTATED, sample->unit) == BETTER_HIGHER;
 }
 
 static void

@@ -58,7 +58,8 @@ better_resolve(enum better stated, struct span unit)
 {
 	if (stated != BETTER_UNSTATED)
 		return stated;
-	return span_ends(unit, "/s") ? BETTER_HIGHER : BETTER_LOWER;
+	return span_ends(unit, "/s") || span_ends(unit, "/S") ? BETTER_HIGHER
+							      : BETTER_LOWER;
 }
 
 void
