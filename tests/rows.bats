@@ -135,3 +135,12 @@ reads_alike() {
 	try_sh 125 'yes 2>/dev/null | bench-stat'
 	said 'stdin:1:'
 }
+
+# That release wrote the file, which must never be edited.
+@test "rows stored by release 0.1.0 open whole" {
+	try 0 bench-stat "$FIXTURES/stored/0.1.0.tsv"
+	same "$(cells n failed)" '2 0,2 0,2 0,2 0,0 1,0 1,0 1,1 0,1 0,1 0,0 0'
+	same "$(cells mean)" '0.001,0.015,0.002,0.025,,,,0.00000025,4000000,2,'
+	has "$(cells name variant label.n commit host)" 'say new 2 c1 alpha,'
+	has "$(cells metric unit suite)" 'throughput B/s example.com/a,'
+}
