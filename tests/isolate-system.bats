@@ -92,6 +92,24 @@ make_refusing() {
 	same "$(cat root/$CPU/{smt/control,cpu{1,2,3}/online} | xargs)" 'on 0 0 1'
 }
 
+@test "no CPU goes offline while there are cpusets of cgroup v1, which would lose it" {
+	machine_amd
+	put proc/cgroups $'cpuset\t3\t2\t1'
+	same "$(values $CPU/smt/control $CPU/cpu{1,3}/online)" 'on 1 1'
+	put proc/cgroups $'cpuset\t3\t1\t1'
+	same "$(values $CPU/smt/control $CPU/cpu{1,3}/online)" 'off 0 0'
+	put proc/cgroups $'cpuset\t0\t9\t1'
+	same "$(values $CPU/smt/control $CPU/cpu{1,3}/online)" 'off 0 0'
+}
+
+@test "the shield around an isolated CPU is an isolated partition" {
+	machine_intel
+	put $CPU/isolated 1
+	remember
+	same "$(values sys/fs/cgroup/bench-isolate/cpuset.cpus{,.partition})" '1 isolated'
+	is_pristine
+}
+
 @test "--aslr on holds for the machine too" {
 	machine_amd
 	put proc/sys/kernel/randomize_va_space 0

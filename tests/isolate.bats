@@ -141,6 +141,17 @@ lands_on() {
 	same "$(choice)" 2
 }
 
+@test "an isolated CPU is passed over if the cpuset forbids it" {
+	machine_plain 0 1 2 3
+	put "$CPU/isolated" 1
+	put proc/self/status 'Cpus_allowed_list:	0,2-3'
+	put proc/self/cgroup 0::/slice/job
+	put sys/fs/cgroup/cpuset.cpus.effective 0-3
+	same "$(choice)" 1
+	put sys/fs/cgroup/slice/cpuset.cpus.effective 0,2-3
+	same "$(choice)" 3
+}
+
 @test "a busy CPU loses even to CPU 0" {
 	machine_plain 0 1
 	lands_on 1

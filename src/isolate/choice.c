@@ -82,11 +82,13 @@ compare_candidates(const void *left, const void *right)
 static cpu_set_t
 eligible_cpus(const cpu_set_t *isolated)
 {
-	const cpu_set_t online = topology_online(),
-			allowed = topology_allowed();
+	const cpu_set_t online = topology_online();
+	const cpu_set_t allowed = topology_allowed();
 	const cpu_set_t withheld = cpus_without(&online, &allowed);
 
-	return cpus_within(&withheld, isolated) ? online : allowed;
+	if (CPU_COUNT(&withheld) > 0 && cpus_within(&withheld, isolated))
+		return topology_permitted();
+	return allowed;
 }
 
 /* Fills in the facts that are the same for every caller. */
@@ -95,7 +97,7 @@ rank(struct facts *facts)
 {
 	struct ranking ranking = { 0 };
 
-	facts->isolated = sysroot_cpus(CPU_FOLDER "/isolated");
+	facts->isolated = topology_isolated();
 	const cpu_set_t eligible = eligible_cpus(&facts->isolated);
 
 	facts->slow = topology_slow(&eligible);

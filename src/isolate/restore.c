@@ -8,6 +8,7 @@
 
 #include "base/process.h"
 #include "journal.h"
+#include "profile.h"
 #include "shield.h"
 
 /* One write can undo or unblock another, so they are gone over again. */
@@ -30,22 +31,30 @@ restore_row(const struct setting *row)
 }
 
 static bool
+restore_or_tell(const struct setting *row, bool is_last_pass)
+{
+	const bool done = restore_row(row);
+
+	if (!done && is_last_pass)
+		notice("cannot put %s back to '%s': %s; --restore tries again",
+		    row->path, row->wanted, strerror(errno));
+	return done;
+}
+
+/*
+ * The shield goes last. On Linux 6.1, lowering it confines the root group's
+ * processes for good to the CPUs that are online at that moment.
+ */
+static bool
 restore_rows(const struct setting_list *rows, bool is_last_pass)
 {
+	const struct setting *shield = profile_find(rows, KNOB_SHIELD);
 	bool done = true;
 
-	for (size_t i = rows->count; i-- > 0;) {
-		const struct setting *row = &rows->items[i];
-
-		if (restore_row(row))
-			continue;
-		done = false;
-		if (is_last_pass)
-			notice("cannot put %s back to '%s': %s; "
-			       "--restore tries again",
-			    row->path, row->wanted, strerror(errno));
-	}
-	return done;
+	for (size_t i = rows->count; i-- > 0;)
+		if (&rows->items[i] != shield)
+			done &= restore_or_tell(&rows->items[i], is_last_pass);
+	return (!shield || restore_or_tell(shield, is_last_pass)) && done;
 }
 
 bool

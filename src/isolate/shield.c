@@ -12,7 +12,6 @@
 #include "sysroot.h"
 #include "topology.h"
 
-#define CGROUP_ROOT "/sys/fs/cgroup"
 #define CONTROL CGROUP_ROOT "/cgroup.subtree_control"
 #define CPUS SHIELD_PATH "/cpuset.cpus"
 #define PARTITION SHIELD_PATH "/cpuset.cpus.partition"
@@ -56,51 +55,72 @@ shield_is_possible(const cpu_set_t *cpus)
 bool
 shield_is_up(void)
 {
-	return sysroot_has_word(PARTITION, "root") &&
-	    !sysroot_has_word(PARTITION, "invalid");
+	char *kind = sysroot_read(PARTITION);
+	const bool is_up = span_is(span_of(kind), "root") ||
+	    span_is(span_of(kind), "isolated");
+
+	free(kind);
+	return is_up;
+}
+
+/*
+ * New kernels want an `isolated` partition around isolcpus, and Linux 6.12 only
+ * if that is said before the CPUs. Old kernels lack that kind.
+ */
+static bool
+make_partition(const cpu_set_t *cpus)
+{
+	const cpu_set_t isolated = topology_isolated();
+	const bool has_kind = cpus_within(cpus, &isolated) &&
+	    sysroot_write(PARTITION, "isolated", O_CREAT);
+	char *list = cpus_format(cpus);
+	const bool written = sysroot_write(CPUS, list, O_CREAT) &&
+	    (has_kind || sysroot_write(PARTITION, "root", O_CREAT));
+
+	free(list);
+	return written;
 }
 
 bool
 shield_raise(const cpu_set_t *cpus)
 {
-	char *list = cpus_format(cpus);
-	const bool written =
-	    (shield_has_controller() || sysroot_write(CONTROL, "+cpuset", 0)) &&
-	    mkdir(sysroot_path(SHIELD_PATH), 0755) == 0 &&
-	    sysroot_write(CPUS, list, O_CREAT) &&
-	    sysroot_write(PARTITION, "root", O_CREAT);
-	const int cause = written ? EINVAL : errno;
-	const bool is_up = written && shield_is_up();
+	if ((!shield_has_controller() &&
+		!sysroot_write(CONTROL, "+cpuset", 0)) ||
+	    mkdir(sysroot_path(SHIELD_PATH), 0755) != 0 ||
+	    !make_partition(cpus))
+		return false;
+	const bool is_up = shield_is_up();
 
-	free(list);
-	errno = cause;
+	errno = EINVAL;
 	return is_up;
+}
+
+/* The members' file of this process's group, but never the shield's. */
+static char *
+home_members(void)
+{
+	char *folder = topology_cgroup();
+	char *path = xasprintf("%s/cgroup.procs",
+	    strcmp(folder, SHIELD_PATH) == 0 ? CGROUP_ROOT : folder);
+
+	free(folder);
+	return path;
 }
 
 static void
 export_way_out(void)
 {
-	char *groups = sysroot_read("/proc/self/cgroup");
-	struct span rest = span_of(groups), line;
+	char *home = home_members();
+	const int fd = open(sysroot_path("%s", home), O_WRONLY);
 
-	while (span_split(&rest, '\n', &line)) {
-		if (!span_skip(&line, "0::"))
-			continue;
-		const int fd =
-		    open(sysroot_path(
-			     CGROUP_ROOT "%.*s/cgroup.procs", SPAN_ARGS(line)),
-			O_WRONLY);
+	free(home);
+	if (fd < 0)
+		return;
+	char *number = xasprintf("%d", fcntl(fd, F_DUPFD, FIRST_INHERITED_FD));
 
-		if (fd < 0)
-			break;
-		char *number =
-		    xasprintf("%d", fcntl(fd, F_DUPFD, FIRST_INHERITED_FD));
-
-		setenv(ISOLATION_CGROUP_FD, number, true);
-		free(number);
-		close(fd);
-	}
-	free(groups);
+	setenv(ISOLATION_CGROUP_FD, number, true);
+	free(number);
+	close(fd);
 }
 
 bool
@@ -110,14 +130,16 @@ shield_enter(void)
 	return sysroot_write(MEMBERS, "0", O_CREAT);
 }
 
-/* What the command has left running lives on, outside. */
+/* What the command has left running lives on, under its old group's limits. */
 static void
 evict(void)
 {
 	char *pids = sysroot_read(MEMBERS), *rest = pids;
+	char *home = home_members();
 
 	for (const char *pid; (pid = strsep(&rest, "\n")) && *pid;)
-		sysroot_write(CGROUP_ROOT "/cgroup.procs", pid, 0);
+		sysroot_write(home, pid, 0);
+	free(home);
 	free(pids);
 }
 

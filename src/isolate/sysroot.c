@@ -109,6 +109,19 @@ sysroot_cpus(const char *format, ...)
 	return set;
 }
 
+char *
+sysroot_line(const char *path, const char *start)
+{
+	char *text = sysroot_read("%s", path), *found = NULL;
+	struct span rest = span_of(text), line;
+
+	while (!found && span_split(&rest, '\n', &line))
+		if (span_skip(&line, start))
+			found = span_dup(line);
+	free(text);
+	return found;
+}
+
 bool
 sysroot_has_word(const char *path, const char *word)
 {

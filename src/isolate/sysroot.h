@@ -28,6 +28,9 @@ double sysroot_number(const char *format, ...) PRINTF_LIKE(1);
 /* Empty if the file is missing or holds no list of CPUs. */
 cpu_set_t sysroot_cpus(const char *format, ...) PRINTF_LIKE(1);
 
+/* The rest of the first line with that start, to be freed; or NULL. */
+char *sysroot_line(const char *path, const char *start);
+
 /* Whether the file has this word, between blanks. */
 bool sysroot_has_word(const char *path, const char *word);
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/cpus.h"
+#include "base/memory.h"
 #include "sysroot.h"
 
 #define NODE_PREFIX "/sys/devices/system/node/node"
@@ -15,17 +16,13 @@ static const double SLOW_RATIO = 0.9;
 static cpu_set_t
 read_affinity(void)
 {
-	char *status = sysroot_read("/proc/self/status");
-	struct span rest = span_of(status), line;
+	char *list = sysroot_line("/proc/self/status", "Cpus_allowed_list:");
 	cpu_set_t set;
-	bool found = false;
 
-	while (!found && span_split(&rest, '\n', &line))
-		found = span_skip(&line, "Cpus_allowed_list:") &&
-		    cpus_parse(line, &set);
-	free(status);
-	if (!found && sched_getaffinity(0, sizeof set, &set) != 0)
+	if (!cpus_parse(span_of(list), &set) &&
+	    sched_getaffinity(0, sizeof set, &set) != 0)
 		die_errno("cannot find the allowed CPUs");
+	free(list);
 	return set;
 }
 
@@ -45,6 +42,38 @@ topology_allowed(void)
 
 	CPU_AND(&allowed, &allowed, &online);
 	return allowed;
+}
+
+char *
+topology_cgroup(void)
+{
+	char *name = sysroot_line("/proc/self/cgroup", "0::");
+	char *folder = xasprintf(CGROUP_ROOT "%s", name ? name : "");
+
+	free(name);
+	return folder;
+}
+
+/* A group without the controller is bound by the nearest one above with it. */
+cpu_set_t
+topology_permitted(void)
+{
+	char *folder = topology_cgroup();
+	cpu_set_t cpus;
+
+	do {
+		cpus = sysroot_cpus("%s/cpuset.cpus.effective", folder);
+		*strrchr(folder, '/') = '\0';
+	} while (
+	    CPU_COUNT(&cpus) == 0 && strlen(folder) >= strlen(CGROUP_ROOT));
+	free(folder);
+	return CPU_COUNT(&cpus) > 0 ? cpus : topology_online();
+}
+
+cpu_set_t
+topology_isolated(void)
+{
+	return sysroot_cpus(CPU_FOLDER "/isolated");
 }
 
 cpu_set_t

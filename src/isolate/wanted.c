@@ -61,8 +61,19 @@ is_second_thread(int cpu)
 	return cpu != cpus_next(&core, 0);
 }
 
-/* Of each core, the chosen threads stay, or else the first; and so does CPU 0.
- */
+/* A cpuset of cgroup v1 never gets back a CPU that has been offline. */
+static bool
+has_v1_cpusets(void)
+{
+	char *line = sysroot_line("/proc/cgroups", "cpuset\t"), *rest = line;
+	const bool has = line && strtol(rest, &rest, 10) != 0 && /* hierarchy */
+	    strtol(rest, NULL, 10) > 1; /* groups, with the root */
+
+	free(line);
+	return has;
+}
+
+/* CPU 0 stays, and of each core the chosen threads, or else the first. */
 static bool
 goes_offline(int cpu, const struct goal *goal)
 {
@@ -80,15 +91,20 @@ want_sibling_offline(struct setting *setting, const struct goal *goal)
 {
 	const int cpu = number_after(setting, "/cpu");
 
-	if (strcmp(setting->now, "0") == 0 ||
-	    (cpu < MAX_CPUS && goes_offline(cpu, goal)))
+	if (strcmp(setting->now, "0") == 0) {
 		setting_want(setting, "0");
+	} else if (cpu < MAX_CPUS && goes_offline(cpu, goal)) {
+		setting_want(setting, "0");
+		if (has_v1_cpusets())
+			setting->state = STATE_UNAVAILABLE;
+	}
 }
 
 void
 want_smt_off(struct setting *setting, const struct goal *goal)
 {
-	if (span_starts(span_of(setting->now), "not"))
+	if (span_starts(span_of(setting->now), "not") ||
+	    (!span_ends(span_of(setting->now), "off") && has_v1_cpusets()))
 		setting->state = STATE_UNAVAILABLE;
 	if (strcmp(setting->now, "forceoff") == 0)
 		setting_want(setting, setting->now);
