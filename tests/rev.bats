@@ -312,3 +312,78 @@ commit_product() {
 	measure 0 --incremental --rev . --build make 'wc -l <out'
 	same "$(cells value)" 2
 }
+
+@test "a committed product is made again in a clone without history or old trees" {
+	commit_product && git branch base && commit slower cost=300 && commit other a=1
+	git config uploadpack.allowFilter true
+	for option in --depth=1 --filter=tree:0; do
+		git clone -q --no-single-branch "$option" "file://$PWD" "../$option"
+		cd "../$option"
+		measure 0 --rev origin/base --rev . --build make 'cat zapp'
+		same "$(cells value)" 200,300
+		cd ../project
+	done
+}
+
+@test "settings for people's logs and commits do not get in the way" {
+	commit_product && commit slower cost=300 && printf 'a\r\nb\n' >mixed
+	touch .git/order && git config diff.orderFile .git/order
+	git config core.autocrlf input && git config core.safecrlf true
+	measure 0 --rev . --build make 'cat zapp'
+	same "$(cells value)" 300
+}
+
+@test "settings that hold only in the user's folder or work tree hold for each side" {
+	export GIT_CONFIG_GLOBAL=$BATS_TEST_TMPDIR/global
+	git config --global "includeIf.gitdir:$(pwd -P)/.path" only-here
+	git config --file ../only-here filter.wide.smudge 'sed s/^/1/'
+	git config extensions.worktreeConfig true
+	git config --worktree filter.wide.clean 'sed s/^1//'
+	commit filter .gitattributes='cost filter=wide' && rm cost && git checkout -q cost
+	measure 0 --rev HEAD --rev . 'cat cost'
+	same "$(cells value)" 1200,1200
+}
+
+@test "a pre-receive hook can measure the commits that are being pushed" {
+	git clone -q --bare . ../ser:ver && mkdir -p ../ser:ver/hooks && commit three cost=300
+	printf '%s\n' '#!/bin/sh' 'read -r old new _' \
+	    'bench-run -r 1 --parse numbers --rev $old --rev $new "cat cost" >../rows' \
+	    >../ser:ver/hooks/pre-receive
+	chmod +x ../ser:ver/hooks/pre-receive
+	try 0 git push -q ../ser:ver main
+	output=$(cat ../rows)
+	same "$(cells value)" 200,300
+}
+
+@test "a commit that git replace stands in for is measured as the user sees it" {
+	git replace HEAD HEAD~
+	measure 0 --rev HEAD 'cat cost'
+	same "$(cells value)" 100
+}
+
+@test "a clone within the checkout is part of the dot, and of commits that link to it" {
+	(new_repository inner && commit first cost=7)
+	measure 0 --rev . 'cat inner/cost'
+	same "$(cells value)" 7
+	git add inner 2>/dev/null && commit link
+	measure 0 --rev HEAD 'cat inner/cost'
+	same "$(cells value)" 7
+}
+
+@test "a submodule may have an odd name, and makes the dot dirty though it is ignored" {
+	(cd .. && new_repository library && commit first cost=1)
+	add_submodule ../library 'a..b *' && commit add
+	git config 'submodule.a..b *.ignore' all && echo 2 >'a..b */cost'
+	GIT_ICASE_PATHSPECS=1 measure 0 --rev HEAD --rev . 'cat a*/cost'
+	same "$(cells value commit)" "1 $(hash_of add),2 $(hash_of add)-dirty"
+}
+
+@test "a submodule that was removed is there for old commits; one never fetched is named" {
+	(cd .. && new_repository library && commit first cost=1)
+	add_submodule ../library lib && commit add && git rm -q lib && commit remove
+	measure 0 --rev HEAD~ 'cat lib/cost'
+	same "$(cells value)" 1
+	git clone -q . ../clone && cd ../clone
+	measure 0 --rev HEAD~ 'ls lib | wc -l'
+	said "submodule 'lib' stays empty"
+}

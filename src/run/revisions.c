@@ -14,7 +14,8 @@
 struct revision {
 	const char *name;
 	char *commit;
-	char *label;		 /* a commit that the user's git knows */
+	char *head;		 /* the same, or the commit under a snapshot */
+	char *label;		 /* that, and whether it is dirty */
 	const struct slot *slot; /* NULL if it was not built */
 };
 
@@ -27,20 +28,19 @@ is_snapshot(const struct revision *revision)
 static void
 resolve(struct revisions *all, struct revision *r)
 {
-	char *commit =
+	r->head =
 	    revision_demand(&all->origin, is_snapshot(r) ? "HEAD" : r->name);
-
-	r->label = xasprintf("%s%s", commit,
+	r->label = xasprintf("%s%s", r->head,
 	    is_snapshot(r) && snapshot_is_dirty(&all->origin) ? "-dirty" : "");
 	r->commit =
-	    is_snapshot(r) ? builder_snapshot(&all->builder) : xstrdup(commit);
-	free(commit);
+	    is_snapshot(r) ? builder_snapshot(&all->builder) : xstrdup(r->head);
 }
 
 static void
 build(struct revisions *all, struct revision *r, const struct options *options)
 {
 	const struct source source = { .commit = r->commit,
+		.rival = all->items[r == all->items ? all->count - 1 : 0].head,
 		.is_snapshot = is_snapshot(r) };
 	char *text = xasprintf("building %s", r->name);
 
@@ -131,8 +131,8 @@ check_program(const struct revisions *all, const char *command)
 	if (span_skip(&path, all->origin.top) && span_skip(&path, "/") &&
 	    differs_between_revisions(all, path.data))
 		die("'%s' is your checkout's copy, not each revision's: name "
-		    "it "
-		    "by a relative path, or by $BENCH_ORIGIN if you mean that",
+		    "it by a relative path, or by $BENCH_ORIGIN if you mean "
+		    "that",
 		    words.items[0]);
 	strlist_free(&words);
 }
@@ -200,6 +200,7 @@ revisions_close(struct revisions *all)
 		return;
 	for (size_t i = 0; i < all->count; i++) {
 		free(all->items[i].commit);
+		free(all->items[i].head);
 		free(all->items[i].label);
 	}
 	free(all->items);

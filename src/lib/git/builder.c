@@ -205,6 +205,7 @@ attempt(struct builder *b, struct slot *slot, const struct source *source,
 		.store = source->is_snapshot ? b->store : NULL,
 		.originals =
 		    source->is_snapshot ? b->options.origin->top : NULL,
+		.rival = source->rival,
 		.holds = source->holds,
 		.parts = &slot->notes,
 		.why = &b->log };

@@ -29,7 +29,8 @@ struct build_options {
 /* What to build. */
 struct source {
 	const char *commit;
-	const char *env; /* for the build, as shell words; or NULL */
+	const char *env;   /* for the build, as shell words; or NULL */
+	const char *rival; /* a commit that it is compared with; or NULL */
 	const struct hold *holds;
 	bool is_snapshot;
 };

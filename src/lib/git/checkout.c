@@ -7,20 +7,20 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "git/borrow.h"
 #include "git/times.h"
 
 /* It may be checked out, or only be kept from when it was. */
 static bool
 find_submodule(struct repository *inner, const struct repository *outer,
-    struct span name, const char *path)
+    const char *name, const char *path)
 {
 	const char *const homes[] = { outer->git_dir, outer->common_dir };
 	char *top = path_from(outer->top, path);
 	bool is_found = false;
 
-	for (size_t i = 0; i < COUNT_OF(homes) && !is_found; i++) {
-		char *dir =
-		    xasprintf("%s/modules/%.*s", homes[i], SPAN_ARGS(name));
+	for (size_t i = 0; name && i < COUNT_OF(homes) && !is_found; i++) {
+		char *dir = xasprintf("%s/modules/%s", homes[i], name);
 
 		if ((is_found = access(dir, F_OK) == 0))
 			repository_at(inner, NULL, dir);
@@ -45,43 +45,53 @@ miss_submodule(const char *path)
 	was_said = true;
 }
 
-/* The commit that a path holds, or NULL. This also keeps paths in the tree. */
+/* What .gitmodules calls it; NULL if it is not there, or would lead astray. */
 static char *
-find_gitlink(const struct repository *tree, const char *path)
+submodule_name(const struct repository *tree, const char *path)
 {
-	char *entry = git_ask(tree,
-	    GIT("--literal-pathspecs", "ls-tree", "-z", "HEAD", "--", path));
-	struct span rest = span_of(entry), commit;
-	char *found = span_skip(&rest, "160000 commit ") &&
-		span_split(&rest, '\t', &commit) && span_is(rest, path)
-	    ? span_dup(commit)
+	char *key = git_ask(tree,
+	    GIT("config", "-z", "--file", ".gitmodules", "--name-only",
+		"--fixed-value", "--get-regexp", "^submodule\\..+\\.path$",
+		path));
+	struct span name = span_of(key);
+	char *copy = span_skip(&name, "submodule.") && !span_find(name, "../")
+	    ? span_dup(
+		  (struct span){ name.data, name.length - strlen(".path") })
 	    : NULL;
 
-	free(entry);
-	return found;
+	free(key);
+	return copy;
 }
 
 static bool
-check_out_submodule(struct checkout *c, const struct repository *tree,
-    const struct repository *source, struct span name, const char *path)
+has_commit(const struct repository *repository, const char *commit)
 {
-	char *commit = find_gitlink(tree, path);
+	return git_run(repository, GIT("cat-file", "-e", commit), NULL, NULL);
+}
+
+/* A mere clone within the user's checkout counts too, if it has the commit. */
+static bool
+check_out_submodule(struct checkout *c, const struct repository *tree,
+    const struct repository *source, const char *path, const char *commit)
+{
+	char *name = submodule_name(tree, path);
 	char *full = path_from(tree->top, path);
 	const char *from_root = full + strlen(c->root) + 1;
-	struct repository inner;
+	struct repository inner = { 0 };
 	bool is_done = true;
 
-	if (commit && find_submodule(&inner, source, name, path)) {
+	if (find_submodule(&inner, source, name, path) &&
+	    (name || c->store || has_commit(&inner, commit))) {
 		is_done = checkout_tree(c, &inner, from_root, commit);
-		repository_free(&inner);
 		/* Or a build's `git submodule update` would undo the hold. */
 		if (is_done && c->holds)
 			is_done = git_run(tree, GIT("update-index", "--", path),
 			    NULL, c->why);
-	} else if (commit) {
+	} else if (name) {
 		miss_submodule(from_root);
 	}
-	free(commit);
+	repository_free(&inner);
+	free(name);
 	free(full);
 	return is_done;
 }
@@ -90,27 +100,14 @@ static bool
 check_out_submodules(struct checkout *c, const struct repository *tree,
     const struct repository *source)
 {
-	char *list = path_from(tree->top, ".gitmodules");
-	struct buffer settings = { 0 };
+	struct strlist links = { 0 };
 	bool is_done = true;
 
-	if (access(list, F_OK) == 0)
-		git_run(tree,
-		    GIT("config", "-z", "--file", list, "--get-regexp",
-			"^submodule\\..+\\.path$"),
-		    &settings, NULL);
-	struct span rest = buffer_span(&settings), path, name;
-
-	while (is_done && span_split(&rest, '\0', &path) &&
-	    span_split(&path, '\n', &name) && path.data) {
-		span_skip(&name, "submodule.");
-		name.length -= strlen(".path");
-		if (!span_find(name, ".."))
-			is_done = check_out_submodule(
-			    c, tree, source, name, path.data);
-	}
-	buffer_free(&settings);
-	free(list);
+	repository_list_links(tree, &links);
+	for (size_t i = 0; is_done && i < links.count; i += LINK_FIELDS)
+		is_done = check_out_submodule(c, tree, source,
+		    links.items[i + LINK_PATH], links.items[i + LINK_COMMIT]);
+	strlist_free(&links);
 	return is_done;
 }
 
@@ -168,7 +165,7 @@ write_files(const struct checkout *c, const struct repository *tree,
 		GIT("checkout", "--quiet", "--force", "--detach", commit, "--"),
 		NULL, c->why))
 		return true;
-	if (!git_run(tree, GIT("cat-file", "-e", commit), NULL, NULL))
+	if (!has_commit(tree, commit))
 		buffer_printf(
 		    c->why, "'%s' may need a git fetch\n", source->common_dir);
 	return false;
@@ -180,13 +177,14 @@ order_times(struct checkout *c, const struct repository *tree, bool is_all)
 {
 	char *settings = path_from(tree->git_dir, "config");
 	const int64_t start_ns = file_time_ns(settings);
-	char *originals = c->originals
-	    ? xasprintf("%s%s", c->originals, tree->top + strlen(c->root))
-	    : NULL;
+	const char *path = tree->top + strlen(c->root);
+	char *originals =
+	    c->originals ? xasprintf("%s%s", c->originals, path) : NULL;
+	const struct clues clues = { *path ? NULL : c->rival, originals };
 
 	if (c->next_ns < start_ns)
 		c->next_ns = start_ns;
-	times_order(tree, originals, is_all ? 0 : start_ns, &c->next_ns);
+	times_order(tree, &clues, is_all ? 0 : start_ns, &c->next_ns);
 	free(originals);
 	free(settings);
 }
@@ -204,7 +202,7 @@ switch_to(struct checkout *c, const struct repository *tree,
 	if (!make_own_folder(c, tree->top) ||
 	    !make_own_folder(c, tree->git_dir))
 		return false;
-	repository_borrow(tree, source, c->store);
+	borrow_repository(tree, source, c->store);
 	const bool is_intact = is_reused &&
 	    git_run(tree, GIT("diff-files", "--quiet", "--ignore-submodules"),
 		NULL, NULL);

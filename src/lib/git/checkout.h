@@ -20,6 +20,7 @@ struct checkout {
 	const char *root;      /* of the outermost tree */
 	const char *store;     /* of a snapshot: its objects; else NULL */
 	const char *originals; /* and the folder that it was taken from */
+	const char *rival;     /* see struct source */
 	const struct hold *holds;
 	struct strlist *parts; /* gets each part */
 	struct buffer *why;    /* gets git's complaints */

@@ -2,13 +2,10 @@
 
 #include <signal.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-#include "base/file.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/process.h"
-#include "base/strlist.h"
 
 static bool
 capture(struct strlist *argv, const char *const args[], struct buffer *out,
@@ -63,16 +60,37 @@ git_ask(const struct repository *repository, const char *const args[])
 	return answer(git_run(repository, args, &out, NULL), &out);
 }
 
-char *
-git_demand(const struct repository *repository, const char *const args[])
+void
+git_require(const struct repository *repository, const char *const args[],
+    struct buffer *out)
 {
-	struct buffer out = { 0 }, err = { 0 };
+	struct buffer err = { 0 };
 
-	if (!git_run(repository, args, &out, &err))
+	if (!git_run(repository, args, out, &err))
 		die("git failed in '%s': %.*s", repository->top,
 		    SPAN_ARGS(span_trim(buffer_span(&err))));
 	buffer_free(&err);
+}
+
+char *
+git_demand(const struct repository *repository, const char *const args[])
+{
+	struct buffer out = { 0 };
+
+	git_require(repository, args, &out);
 	return answer(true, &out);
+}
+
+void
+git_quote(struct buffer *out, const char *path)
+{
+	buffer_add_char(out, '"');
+	for (; *path; path++) {
+		if (strchr("\"\\\n", *path))
+			buffer_add_char(out, '\\');
+		buffer_add_char(out, *path == '\n' ? 'n' : *path);
+	}
+	buffer_add_char(out, '"');
 }
 
 /* One question at a time, as a path may hold a newline. */
@@ -89,13 +107,30 @@ locate(const char *dir, const char *question, struct buffer *why)
 	    &out);
 }
 
+/* In a pre-receive hook, the pushed commits are only there. */
+static void
+keep_objects_in_sight(void)
+{
+	const char *name = "GIT_ALTERNATE_OBJECT_DIRECTORIES";
+	const char *objects = getenv("GIT_OBJECT_DIRECTORY");
+	struct buffer list = { 0 };
+
+	if (!objects)
+		return;
+	git_quote(&list, objects);
+	buffer_printf(&list, ":%s", span_of(getenv(name)).data);
+	setenv(name, buffer_string(&list), 1);
+	buffer_free(&list);
+}
+
 static void
 forget_location(void)
 {
 	static const char *const names[] = { "GIT_DIR", "GIT_WORK_TREE",
 		"GIT_IMPLICIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR",
-		"GIT_OBJECT_DIRECTORY", "GIT_PREFIX" };
+		"GIT_OBJECT_DIRECTORY", "GIT_QUARANTINE_PATH", "GIT_PREFIX" };
 
+	keep_objects_in_sight();
 	for (size_t i = 0; i < COUNT_OF(names); i++)
 		unsetenv(names[i]);
 }
@@ -135,93 +170,6 @@ repository_at(struct repository *r, const char *top, const char *git_dir)
 		xstrdup(git_dir), xstrdup(git_dir), xstrdup("") };
 }
 
-/* Writes the text, and empties it. */
-static void
-put(const struct repository *ours, const char *name, struct buffer *text)
-{
-	char *path = path_from(ours->git_dir, name);
-
-	write_file_or_die(path, buffer_span(text));
-	text->length = 0;
-	free(path);
-}
-
-/* As git-config(1) and a list of alternates both read it. */
-static void
-add_path_line(struct buffer *text, const char *dir, const char *name)
-{
-	buffer_add_char(text, '"');
-	for (; *dir; dir++) {
-		if (strchr("\"\\\n", *dir))
-			buffer_add_char(text, '\\');
-		buffer_add_char(text, *dir == '\n' ? 'n' : *dir);
-	}
-	buffer_printf(text, "/%s\"\n", name);
-}
-
-/* The source's filters and remotes hold here too: LFS, a partial clone. */
-static void
-add_settings(struct buffer *text, const struct repository *source)
-{
-	char *hash =
-	    git_demand(source, GIT("rev-parse", "--show-object-format"));
-
-	buffer_add_string(text, "[include]\npath = ");
-	add_path_line(text, source->common_dir, "config");
-	buffer_printf(text,
-	    "[core]\nrepositoryFormatVersion = %d\nbare = false\n"
-	    "hooksPath = /dev/null\nsparseCheckout = false\n"
-	    "fsmonitor = false\nsplitIndex = false\nignoreStat = false\n"
-	    "logAllRefUpdates = false\n"
-	    "[submodule]\nrecurse = false\n[gc]\nauto = 0\n",
-	    strcmp(hash, "sha1") != 0);
-	if (strcmp(hash, "sha1") != 0)
-		buffer_printf(text, "[extensions]\nobjectFormat = %s\n", hash);
-	free(hash);
-}
-
-static void
-copy_from(const struct repository *ours, const struct repository *source,
-    const char *name)
-{
-	char *from = path_from(source->common_dir, name);
-	char *to = path_from(ours->git_dir, name);
-	struct buffer text = { 0 };
-
-	if (read_file(from, &text))
-		put(ours, name, &text);
-	else
-		unlink(to);
-	buffer_free(&text);
-	free(from);
-	free(to);
-}
-
-/* The files are those of gitrepository-layout(5). */
-void
-repository_borrow(const struct repository *ours,
-    const struct repository *source, const char *store)
-{
-	struct buffer text = { 0 };
-
-	add_path_line(&text, source->common_dir, "objects");
-	if (store)
-		add_path_line(&text, store, "objects");
-	put(ours, "objects/info/alternates", &text);
-	put(ours, "refs/heads/.keep", &text);
-	add_settings(&text, source);
-	put(ours, "config", &text);
-	/* For builds that call git-describe(1). */
-	git_run(source, GIT("show-ref", "--tags"), &text, NULL);
-	put(ours, "packed-refs", &text);
-	copy_from(ours, source, "shallow");
-	copy_from(ours, source, "info/exclude");
-	copy_from(ours, source, "info/attributes");
-	buffer_add_string(&text, "ref: refs/heads/none\n");
-	put(ours, "HEAD", &text);
-	buffer_free(&text);
-}
-
 void
 repository_free(struct repository *repository)
 {
@@ -230,4 +178,22 @@ repository_free(struct repository *repository)
 	free(repository->common_dir);
 	free(repository->prefix);
 	*repository = (struct repository){ 0 };
+}
+
+void
+repository_list_links(
+    const struct repository *repository, struct strlist *links)
+{
+	struct buffer entries = { 0 };
+
+	git_require(repository, GIT("ls-files", "--stage", "-z"), &entries);
+	struct span rest = buffer_span(&entries), entry, commit;
+
+	while (span_split(&rest, '\0', &entry))
+		if (span_skip(&entry, "160000 ") &&
+		    span_split(&entry, ' ', &commit)) {
+			strlist_take(links, span_dup(commit));
+			strlist_add(links, strchr(entry.data, '\t') + 1);
+		}
+	buffer_free(&entries);
 }

@@ -3,6 +3,7 @@
 #define GIT_REPOSITORY_H
 
 #include "base/buffer.h"
+#include "base/strlist.h"
 
 /* The arguments after "git", as an array that ends in NULL. */
 #define GIT(...) ((const char *const[]){ __VA_ARGS__, NULL })
@@ -30,23 +31,28 @@ void repository_find_ours(struct repository *repository);
 void repository_at(
     struct repository *repository, const char *top, const char *git_dir);
 
-/*
- * Makes a repository of our own, which borrows the objects, tags and settings
- * of `source`, and the objects of `store` unless that is NULL. The source is
- * only read, and never knows. Its index, if it has one from before, stays.
- */
-void repository_borrow(const struct repository *ours,
-    const struct repository *source, const char *store);
 void repository_free(struct repository *repository);
+
+/* Adds each repository that the index links to, as so many strings. */
+enum { LINK_COMMIT, LINK_PATH, LINK_FIELDS };
+void repository_list_links(
+    const struct repository *repository, struct strlist *links);
 
 /* True if it worked. Appends git's output and complaints, unless NULL. */
 bool git_run(const struct repository *repository, const char *const args[],
     struct buffer *out, struct buffer *err);
+
+/* The same, but failure is trouble. */
+void git_require(const struct repository *repository, const char *const args[],
+    struct buffer *out);
 
 /* Its output less the last newline, for the caller to free; NULL on failure. */
 char *git_ask(const struct repository *repository, const char *const args[]);
 
 /* The same, but failure is trouble. */
 char *git_demand(const struct repository *repository, const char *const args[]);
+
+/* Adds a path as git-config(1) and a list of alternates both read it. */
+void git_quote(struct buffer *out, const char *path);
 
 #endif

@@ -4,18 +4,13 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "git/borrow.h"
 #include "git/folder.h"
 #include "git/revision.h"
 
 #define SUBJECT "Uncommitted changes"
 
 enum { NAMES_AT_ONCE = 256 };
-
-static void
-do_git(const struct repository *repository, const char *const args[])
-{
-	free(git_demand(repository, args));
-}
 
 /* Updates our index for the user's files that differ from HEAD in this way. */
 static void
@@ -24,9 +19,9 @@ follow_changes(const struct repository *ours, const struct repository *source,
 {
 	struct buffer names = { 0 };
 
-	git_run(source,
+	git_require(source,
 	    GIT("diff-index", "--name-only", filter, "-z", "HEAD", "--"),
-	    &names, NULL);
+	    &names);
 	struct span rest = buffer_span(&names), name;
 
 	while (rest.length > 0) {
@@ -37,7 +32,7 @@ follow_changes(const struct repository *ours, const struct repository *source,
 		     span_split(&rest, '\0', &name);
 		     i++)
 			args[5 + i] = name.data;
-		do_git(ours, args);
+		git_require(ours, args, NULL);
 	}
 	buffer_free(&names);
 }
@@ -51,7 +46,7 @@ static void
 fill_index(const struct repository *ours, const struct repository *source)
 {
 	follow_changes(ours, source, "--diff-filter=D", "--force-remove");
-	do_git(ours, GIT("add", "--ignore-removal", "."));
+	git_require(ours, GIT("add", "--ignore-removal", "."), NULL);
 	follow_changes(ours, source, "--diff-filter=A", "--add");
 }
 
@@ -65,8 +60,9 @@ add_submodule(
 	if (repository_find(&inner, top, NULL) && inner.prefix[0] == '\0') {
 		char *commit = snapshot_take(&inner, store);
 
-		do_git(ours,
-		    GIT("update-index", "--cacheinfo", "160000", commit, path));
+		git_require(ours,
+		    GIT("update-index", "--cacheinfo", "160000", commit, path),
+		    NULL);
 		free(commit);
 	}
 	repository_free(&inner);
@@ -76,16 +72,12 @@ add_submodule(
 static void
 add_submodules(const struct repository *ours, const char *store)
 {
-	struct buffer entries = { 0 };
+	struct strlist links = { 0 };
 
-	git_run(ours, GIT("ls-files", "--stage", "-z"), &entries, NULL);
-	struct span rest = buffer_span(&entries), entry;
-
-	while (span_split(&rest, '\0', &entry))
-		if (span_starts(entry, "160000 "))
-			add_submodule(
-			    ours, strchr(entry.data, '\t') + 1, store);
-	buffer_free(&entries);
+	repository_list_links(ours, &links);
+	for (size_t i = 0; i < links.count; i += LINK_FIELDS)
+		add_submodule(ours, links.items[i + LINK_PATH], store);
+	strlist_free(&links);
 }
 
 static char *
@@ -118,8 +110,8 @@ snapshot_take(const struct repository *source, const char *store)
 	if (!make_folders(store) || !mkdtemp(dir))
 		die_errno("cannot make a folder in '%s'", store);
 	repository_at(&ours, source->top, dir);
-	repository_borrow(&ours, source, NULL);
-	do_git(&ours, GIT("read-tree", head));
+	borrow_repository(&ours, source, NULL);
+	git_require(&ours, GIT("read-tree", head), NULL);
 	fill_index(&ours, source);
 	add_submodules(&ours, store);
 	char *commit = commit_index(&ours, head);
@@ -140,8 +132,9 @@ snapshot_take(const struct repository *source, const char *store)
 bool
 snapshot_is_dirty(const struct repository *source)
 {
-	char *changes = git_demand(
-	    source, GIT("status", "--porcelain", "--untracked-files=no"));
+	char *changes = git_demand(source,
+	    GIT("status", "--porcelain", "--untracked-files=no",
+		"--ignore-submodules=untracked"));
 	const bool is_dirty = changes[0] != '\0';
 
 	free(changes);

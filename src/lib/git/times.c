@@ -9,13 +9,15 @@
 #include "base/file.h"
 #include "git/snapshot.h"
 
-/* Files that no newer commit has changed count as equally old. */
+/* About a second's work. */
 #define MOST_COMMITS "--max-count=10000"
 
 /* Oldest first. */
 enum era {
 	ERA_COMPILED,  /* never a source, and maybe another compiler's work */
 	ERA_UNTRACKED, /* the user's own build products are among these */
+	ERA_UNDATED,   /* as old as the history at hand */
+	ERA_DISPUTED,  /* that, but not the same in the rival */
 	ERA_COMMITTED,
 	ERA_EDITED /* written since the user's first uncommitted change */
 };
@@ -36,15 +38,15 @@ list_files(struct files *files, const struct repository *tree)
 {
 	struct buffer names = { 0 };
 
-	git_run(tree, GIT("ls-files", "-z"), &names, NULL);
+	git_require(tree, GIT("ls-files", "-z"), &names);
 	struct span rest = buffer_span(&names), name;
 
 	while (span_split(&rest, '\0', &name) && name.length > 0)
 		dict_add(&files->names, name);
 	files->items = xmalloc(files->names.count, sizeof *files->items);
 	for (size_t i = 0; i < files->names.count; i++)
-		files->items[i] = (struct file){ files->names.keys[i].data,
-			ERA_COMMITTED, INT64_MIN };
+		files->items[i] =
+		    (struct file){ files->names.keys[i].data, ERA_UNDATED, 0 };
 	buffer_free(&names);
 }
 
@@ -69,8 +71,9 @@ date_by_history(const struct files *files, const struct repository *tree)
 	bool is_first = false;
 
 	git_run(tree,
-	    GIT("-c", "protocol.allow=never", "log", "-z", "--topo-order", "-c",
-		"--name-only", "--no-renames", "--no-show-signature",
+	    GIT("-c", "protocol.allow=never", "-c", "log.showRoot=false", "log",
+		"-z", "--topo-order", "-c", "--name-only", "--no-renames",
+		"--no-show-signature", "--encoding=UTF-8", "-O/dev/null",
 		"--format=tformat:/", MOST_COMMITS, "HEAD", "--"),
 	    &log, NULL);
 	struct span rest = buffer_span(&log), name;
@@ -80,8 +83,9 @@ date_by_history(const struct files *files, const struct repository *tree)
 			span_skip(&name, "\n");
 		struct file *file = find_file(files, name);
 
-		if (file && file->when == INT64_MIN)
-			file->when = -age;
+		if (file && file->era == ERA_UNDATED)
+			*file =
+			    (struct file){ file->name, ERA_COMMITTED, -age };
 		is_first = span_is(name, "/");
 		age += is_first;
 	}
@@ -98,23 +102,54 @@ written_at_ns(const char *dir, const struct file *file)
 	return time_ns;
 }
 
+/* The next of git's names that the tree has; NULL at the end. */
+static struct file *
+next_file(const struct files *files, struct span *names)
+{
+	struct span name;
+	struct file *file = NULL;
+
+	while (!file && span_split(names, '\0', &name))
+		file = find_file(files, name);
+	return file;
+}
+
+static struct buffer
+list_changes(const struct repository *tree, const char *old, const char *filter)
+{
+	struct buffer names = { 0 };
+
+	git_require(tree,
+	    GIT("diff-tree", "-r", "-z", "--name-only", "--ignore-submodules",
+		filter, old, "HEAD", "--"),
+	    &names);
+	return names;
+}
+
+/* A shallow clone may have nothing but the commits that are compared. */
+static void
+date_by_rival(
+    const struct files *files, const struct repository *tree, const char *rival)
+{
+	struct buffer names = list_changes(tree, rival, "--diff-filter=AMT");
+	struct span rest = buffer_span(&names);
+
+	for (struct file *file; (file = next_file(files, &rest));)
+		if (file->era == ERA_UNDATED)
+			file->era = ERA_DISPUTED;
+	buffer_free(&names);
+}
+
 /* Moves what the snapshot changed in this way. Returns the earliest time. */
 static int64_t
 date_changes(const struct files *files, const struct repository *tree,
     const char *originals, const char *filter, enum era era)
 {
-	struct buffer names = { 0 };
+	struct buffer names = list_changes(tree, "HEAD^", filter);
+	struct span rest = buffer_span(&names);
 	int64_t first_ns = INT64_MAX;
 
-	git_run(tree,
-	    GIT("diff-tree", "-r", "-z", "--name-only", "--ignore-submodules",
-		filter, "HEAD^", "HEAD", "--"),
-	    &names, NULL);
-	struct span rest = buffer_span(&names), name;
-	struct file *file;
-
-	while (
-	    span_split(&rest, '\0', &name) && (file = find_file(files, name))) {
+	for (struct file *file; (file = next_file(files, &rest));) {
 		file->era = era;
 		file->when = written_at_ns(originals, file);
 		first_ns = file->when < first_ns ? file->when : first_ns;
@@ -136,7 +171,7 @@ date_by_originals(const struct files *files, const struct repository *tree,
 		struct file *file = &files->items[i];
 		const int64_t time_ns = written_at_ns(originals, file);
 
-		if (file->era == ERA_COMMITTED && time_ns > first_edit_ns)
+		if (file->era != ERA_UNTRACKED && time_ns > first_edit_ns)
 			*file =
 			    (struct file){ file->name, ERA_EDITED, time_ns };
 	}
@@ -193,7 +228,7 @@ set_times(struct file *items, size_t count, int dir_fd, int64_t *next_ns)
 }
 
 void
-times_order(const struct repository *tree, const char *originals,
+times_order(const struct repository *tree, const struct clues *clues,
     int64_t since_ns, int64_t *next_ns)
 {
 	const int dir_fd = open(tree->top, O_RDONLY | O_CLOEXEC);
@@ -204,8 +239,10 @@ times_order(const struct repository *tree, const char *originals,
 		die_errno("cannot open '%s'", tree->top);
 	list_files(&files, tree);
 	date_by_history(&files, tree);
-	if (originals && snapshot_is_head(tree))
-		date_by_originals(&files, tree, originals);
+	if (clues->rival)
+		date_by_rival(&files, tree, clues->rival);
+	if (clues->originals && snapshot_is_head(tree))
+		date_by_originals(&files, tree, clues->originals);
 	for (size_t i = 0; i < files.names.count; i++)
 		if (written_at_ns(tree->top, &files.items[i]) >= since_ns)
 			files.items[count++] = files.items[i];

@@ -9,12 +9,18 @@
 
 #include "git/repository.h"
 
+/* What tells a file's age, beside the history. Either may be NULL. */
+struct clues {
+	const char *rival; /* a commit that this one is compared with */
+	const char
+	    *originals; /* the user's folder, if HEAD may be a snapshot */
+};
+
 /*
  * Orders the tracked files that were written at `since_ns` or later. They get
- * times a nanosecond apart from *next_ns on, which is moved past them. If HEAD
- * may be a snapshot, `originals` is the user's folder; else it is NULL.
+ * times a nanosecond apart from *next_ns on, which is moved past them.
  */
-void times_order(const struct repository *tree, const char *originals,
+void times_order(const struct repository *tree, const struct clues *clues,
     int64_t since_ns, int64_t *next_ns);
 
 #endif
