@@ -145,8 +145,7 @@ belief_next_probe(const struct belief *b)
 	for (size_t i = 1; i < length(b); i++) {
 		while (after <= i || !is_tried(b, after))
 			after++;
-		/* Settled doubts are no reason to leave a broken stretch
-		 * untried. */
+		/* A settled doubt must not outbid a broken stretch. */
 		const bool is_open =
 		    b->below[i] > TAIL && b->below[i] < 1 - TAIL;
 		const double value = is_open ? worth(b, before, i, after) : 0;

@@ -24,12 +24,11 @@ add_inner_line(struct dive *d)
 {
 	struct inner_line *inner = xmalloc(1, sizeof *inner);
 
-	*inner =
-	    (struct inner_line){ .line = { .repository = d->line->repository,
-				     .part = d->line->part },
-		    .outer_line = d->line,
-		    .at = (size_t)(d->child - d->line->items),
-		    .next = d->search->inner_lines };
+	*inner = (struct inner_line){ .line.repository = d->line->repository,
+		.line.part = d->line->part,
+		.outer_line = d->line,
+		.at = (size_t)(d->child - d->line->items),
+		.next = d->search->inner_lines };
 	return d->search->inner_lines = inner;
 }
 

@@ -10,8 +10,7 @@
 enum {
 	/* Rounds with no good run, before a side counts as unable to run. */
 	MOST_ATTEMPTS = 6,
-	/* A coarse clock may repeat itself, and a flaky command fail, by
-	   chance. */
+	/* By chance a coarse clock repeats itself, or a flaky command fails. */
 	EXACT_ROUNDS = 5,
 	EXACT_FAILURE_ROUNDS = 8,
 	/* Enough for a firm verdict, however long they take. */
@@ -26,8 +25,7 @@ struct bout {
 	const struct duel *duel;
 	struct trial trial;
 	struct tallies tallies;
-	const struct tally
-	    *worst; /* at the latest look; NULL if none has pairs */
+	const struct tally *worst; /* at the latest look, or NULL */
 	struct scale scale;
 	struct weighing weighing;
 	size_t choices;

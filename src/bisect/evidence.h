@@ -17,13 +17,12 @@
 /* How a benchmark's values are read. The ends of the search fix it. */
 struct scale {
 	struct rules rules;
-	double threshold; /* as a level */
-	double unit;	  /* 0: levels are log ratios */
-	double base;	  /* the good end's value */
-	double spread;	  /* of the level from round to round */
-	bool is_exact;	  /* every run of a commit gives the same */
-	bool
-	    counts_failures; /* values are 0 for a good run and 1 for another */
+	double threshold;     /* as a level */
+	double unit;	      /* 0: levels are log ratios */
+	double base;	      /* the good end's value */
+	double spread;	      /* of the level from round to round */
+	bool is_exact;	      /* every run of a commit gives the same */
+	bool counts_failures; /* a good run is 0, and any other 1 */
 };
 
 enum question_kind {

@@ -7,6 +7,14 @@
 #include "input.h"
 #include "step.h"
 
+void
+jobs_need_git(struct jobs *jobs)
+{
+	if (!jobs->origin)
+		repository_find_ours(&jobs->repository);
+	jobs->origin = &jobs->repository;
+}
+
 struct job *
 jobs_add(struct jobs *jobs, const struct options *o)
 {
@@ -20,10 +28,7 @@ struct job *
 jobs_add_between(struct jobs *jobs, const struct options *o, const char *good,
     const char *bad)
 {
-	if (!jobs->origin) {
-		repository_find_ours(&jobs->repository);
-		jobs->origin = &jobs->repository;
-	}
+	jobs_need_git(jobs);
 	struct job *job = jobs_add(jobs, o);
 	char *old = revision_demand(jobs->origin, good);
 	char *new = revision_demand(jobs->origin, bad);

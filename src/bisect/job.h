@@ -15,8 +15,7 @@ struct job {
 
 struct jobs {
 	struct repository repository;
-	const struct repository
-	    *origin; /* that one, or NULL if git has no part */
+	const struct repository *origin; /* that, or NULL without git */
 	struct job *items;
 	size_t count;
 	struct dict text;
@@ -25,6 +24,9 @@ struct jobs {
 /* There may be none, if a history has no step for the worse. */
 void jobs_read(struct jobs *jobs, const struct options *options);
 void jobs_free(struct jobs *jobs);
+
+/* Makes the current folder's repository the origin, or is trouble. */
+void jobs_need_git(struct jobs *jobs);
 
 /* Adds a job with the options' benchmark, and an empty line. */
 struct job *jobs_add(struct jobs *jobs, const struct options *options);

@@ -215,10 +215,10 @@ measure_built(
 	duel.dirs[NEW] = new_dir;
 	show(lab, verbs[duel.question->kind], duel.sides[NEW]);
 	/* An unlucky copy of a program draws suspicion, so it is no witness. */
-	if (duel.question->kind == ASK_CONFIRM || duel.question->is_second) {
-		folder_renew_programs(slots[NEW]->dir);
-		folder_renew_programs(slots[OLD]->dir);
-	}
+	if (duel.question->kind == ASK_CONFIRM || duel.question->is_second)
+		for (size_t side = 0; side < SIDES; side++)
+			if (slots[side])
+				folder_renew_programs(slots[side]->dir);
 	struct answer answer = duel_run(&duel);
 
 	answer.took_shortcut |= !slots[NEW]->stamp.is_afresh;

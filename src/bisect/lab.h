@@ -1,5 +1,4 @@
-/* Answers questions about commits: from the journal, else by building and
- * measuring. */
+/* Answers questions about commits: from the journal, or by measuring. */
 #ifndef BISECT_LAB_H
 #define BISECT_LAB_H
 
@@ -10,11 +9,10 @@ struct lab {
 	const struct options *options;
 	const struct job *job;
 	struct gauge gauge;
-	struct failure
-	    failure;	  /* of the latest answer, unless that was recalled */
-	bool is_spent;	  /* some question was left open for want of budget */
-	bool has_trouble; /* the ends of some job do not build or run */
-	bool is_wary;	  /* a shortcut has misled the search */
+	struct failure failure; /* of the latest answer, unless recalled */
+	bool is_spent;		/* the budget left some question open */
+	bool has_trouble;	/* some job's ends do not build or run */
+	bool is_wary;		/* a shortcut has misled the search */
 
 	/* For the progress line. */
 	double fraction;

@@ -35,8 +35,7 @@ prior(int state)
 	return (state < SPREADS ? 1 - ECHO_SHARE : ECHO_SHARE) / SPREADS;
 }
 
-/* Adds one way to explain a round. Moving the centre moves `x` `slope` times as
- * far. */
+/* Adds one way to explain a round. `x` moves `slope` times as the centre. */
 static double
 explain(
     struct round *round, double chance, double x, double spread, double slope)

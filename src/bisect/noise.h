@@ -23,8 +23,7 @@ struct fit {
 struct fit noise_fit(
     const double *levels, size_t count, double guess, double size);
 
-/* As noise_log_odds(), for differences of two coin tosses, whose spread is
- * known. */
+/* As noise_log_odds(), for differences of coin tosses of a known spread. */
 double toss_log_odds(
     const double *levels, size_t count, double size, double spread);
 

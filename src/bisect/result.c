@@ -142,20 +142,19 @@ struct bisection
 result_describe(struct result *r, const struct job *job)
 {
 	struct gauge *gauge = &r->search.lab->gauge;
-	struct bisection bisection = { .name =
-					   job->name ? job->name : "bench" };
+	const char *name = job->name ? job->name : "bench";
 
 	r->track = gauge->track;
 	gauge->track = (struct strlist){ 0 };
 	if (r->track.count == 0)
-		return bisection;
+		return (struct bisection){ .name = name };
+	if (*r->track.items[TRACK_NAME])
+		name = r->track.items[TRACK_NAME];
 	r->findings = xmalloc(r->search.spot_count, sizeof *r->findings);
 	for (size_t i = 0; i < r->search.spot_count; i++)
 		r->findings[i] = finding_of(&r->search.spots[i], &gauge->scale);
 	add_trail(r, &job->line);
-	return (struct bisection){ .name = *r->track.items[TRACK_NAME]
-		    ? r->track.items[TRACK_NAME]
-		    : bisection.name,
+	return (struct bisection){ .name = name,
 		.metric = r->track.items[TRACK_METRIC],
 		.unit = r->track.items[TRACK_UNIT],
 		.better = gauge->scale.rules.better,

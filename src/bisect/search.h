@@ -1,5 +1,4 @@
-/* Accounting for all of a change: every culprit in a line, and in lines within
- * it. */
+/* Accounting for all of a change: every culprit, in inner lines too. */
 #ifndef BISECT_SEARCH_H
 #define BISECT_SEARCH_H
 
@@ -16,8 +15,7 @@ struct spot {
 	enum spot_kind kind;
 	const struct line *line;
 	struct stretch stretch;
-	struct judgement
-	    judgement; /* blank if the stretch was never measured */
+	struct judgement judgement; /* blank if it was never measured */
 	double level;
 	size_t order; /* its position in the line that is being searched */
 };

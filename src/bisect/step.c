@@ -45,8 +45,7 @@ first_marked(struct span log, struct span term)
 void
 step_add_job(struct jobs *jobs, const struct options *o)
 {
-	repository_find_ours(&jobs->repository);
-	jobs->origin = &jobs->repository;
+	jobs_need_git(jobs);
 	struct buffer log = read_state(jobs->origin, "BISECT_LOG");
 	struct buffer terms = read_state(jobs->origin, "BISECT_TERMS");
 	struct span rest = buffer_span(&terms), bad_term, good_term = SPAN("");

@@ -143,6 +143,10 @@ check_out(struct builder *b, struct checkout *c, const struct source *source)
 	b->failure = "cannot be checked out";
 	if (!make_folders(c->root))
 		die_errno("cannot make the folder '%s'", c->root);
+	if (origin && source->is_snapshot) {
+		c->store = b->store;
+		c->originals = origin->top;
+	}
 	if (origin && !checkout_tree(c, origin, "", source->commit))
 		return false;
 	b->failure = "has a pin that cannot be followed";
@@ -157,8 +161,7 @@ run_build(struct builder *b, const struct slot *slot, const struct source *s)
 {
 	char *dir = builder_dir(b, slot);
 
-	/* The user may be in a folder that git does not track, such as build/.
-	 */
+	/* The user may be in an untracked folder, such as build/. */
 	make_folders(dir);
 	const bool is_built = !b->options.command ||
 	    b->options.run(b->options.command, dir, s->env, &b->log, NULL);
@@ -202,9 +205,6 @@ attempt(struct builder *b, struct slot *slot, const struct source *source,
 {
 	char *root = path_from(slot->dir, b->tree_name);
 	struct checkout c = { .root = root,
-		.store = source->is_snapshot ? b->store : NULL,
-		.originals =
-		    source->is_snapshot ? b->options.origin->top : NULL,
 		.rival = source->rival,
 		.holds = source->holds,
 		.parts = &slot->notes,

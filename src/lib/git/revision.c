@@ -57,8 +57,7 @@ reject_name(const struct repository *repository, const char *name)
 		    name);
 	if (is_shallow(repository))
 		die("unknown revision '%s' in this shallow clone: run git "
-		    "fetch "
-		    "--unshallow --tags origin "
+		    "fetch --unshallow --tags origin "
 		    "'+refs/heads/*:refs/remotes/origin/*'",
 		    name);
 	die("unknown revision '%s'", name);
@@ -196,17 +195,25 @@ revision_line(const struct repository *repository, const char *old,
 	free(text);
 }
 
+/* The start of a command that takes any number of names. */
+static struct strlist
+args_of(const char *const start[])
+{
+	struct strlist args = { 0 };
+
+	for (; *start; start++)
+		strlist_add(&args, *start);
+	return args;
+}
+
 /* False if a name is unknown, or two stand for the same commit. */
 static bool
 describe_at_once(const struct repository *repository, char *const names[],
     size_t count, struct strlist *lines)
 {
-	struct strlist args = { 0 };
+	struct strlist args = args_of(GIT("rev-list", "--no-walk=unsorted",
+	    "--encoding=UTF-8", "--format=%s", "--end-of-options"));
 
-	for (const char *const *arg = GIT("rev-list", "--no-walk=unsorted",
-		 "--encoding=UTF-8", "--format=%s", "--end-of-options");
-	     *arg; arg++)
-		strlist_add(&args, *arg);
 	for (size_t i = 0; i < count; i++)
 		strlist_take(&args, xasprintf("%s^{commit}", names[i]));
 	strlist_add(&args, "--");
@@ -264,12 +271,9 @@ void
 revision_touching(const struct repository *repository, const char *old,
     const char *new, const struct strlist *paths, struct strlist *commits)
 {
-	const char *const *start = GIT("-C", repository->prefix, "rev-list",
-	    "--full-history", new, "--not", old, "--");
-	struct strlist args = { 0 };
+	struct strlist args = args_of(GIT("-C", repository->prefix, "rev-list",
+	    "--full-history", new, "--not", old, "--"));
 
-	for (; *start; start++)
-		strlist_add(&args, *start);
 	for (size_t i = 0; i < paths->count; i++)
 		strlist_add(&args, paths->items[i]);
 	add_lines(

@@ -38,8 +38,7 @@ void revision_describe(const struct repository *repository,
     const struct strlist *names, struct strlist *commits,
     struct strlist *subjects);
 
-/* Adds the commits after `old`, up to `new`, that change one of the user's
- * paths. */
+/* Adds the commits after `old`, up to `new`, that change one of the paths. */
 void revision_touching(const struct repository *repository, const char *old,
     const char *new, const struct strlist *paths, struct strlist *commits);
 
