@@ -7,6 +7,8 @@
 #include "formats/gbench.h"
 #include "formats/scan.h"
 
+enum { MIN_COLUMN_WIDTH = 11 }; /* with the space before it */
+
 struct row {
 	struct span name, counters;
 	double time_s, cpu_s, iterations;
@@ -14,6 +16,7 @@ struct row {
 
 struct gbench {
 	struct buffer columns; /* the counters that the header names */
+	bool is_aligned;       /* a paste has not squeezed its blanks */
 	struct buffer last;    /* the name of the last sample */
 	/* A row that may be a statistic: only the next row tells. */
 	struct buffer held;
@@ -84,7 +87,9 @@ put_counter(struct reader *reader, struct span name, struct span text)
 	double value = NAN;
 	struct span rest = span_from(text, number_scan(text, &value));
 
-	if (rest.length == text.length)
+	if (is_not_finite(span_before(text, "/")))
+		rest = span_from(text, span_before(text, "/").length);
+	if (rest.length == text.length || name.length == 0)
 		return;
 	value *= scan_scale(&rest, span_is(unit, "B/s"));
 	if (span_is(rest, "s"))
@@ -97,33 +102,92 @@ put_counter(struct reader *reader, struct span name, struct span text)
 }
 
 static void
-put_counters(struct reader *reader, struct span columns, struct span rest)
+put_named(struct reader *reader, struct span name, struct span text)
 {
-	struct span word, name;
+	if (reader->in->unterminated && gbench_counter_unit(name).length > 0 &&
+	    !span_ends(text, "/s"))
+		reader_cut_off(reader, name);
+	put_counter(reader, name, text);
+}
 
-	while ((word = scan_word(&rest)).length > 0) {
-		if (scan_past(&word, "=", &name) ||
-		    (name = scan_word(&columns)).length > 0) {
-			if (reader->in->unterminated &&
-			    gbench_counter_unit(name).length > 0 &&
-			    !span_ends(word, "/s"))
-				reader_cut_off(reader, name);
-			put_counter(reader, name, word);
-		} else if (span_ends(word, "B/s")) {
+/*
+ * Removes a column's name, which may hold spaces. It is set flush right, in a
+ * column as wide as the cell under it, unless a long value has widened that.
+ */
+static struct span
+scan_column(struct gbench *gbench, struct span *columns, size_t cell_width)
+{
+	const char *const edge = columns->data;
+	struct span name = scan_word(columns), rest = *columns, word;
+
+	while (gbench->is_aligned && !span_starts(rest, "  ") &&
+	    (word = scan_word(&rest)).length > 0 &&
+	    (columns->data - edge < MIN_COLUMN_WIDTH ||
+		(size_t)(rest.data - edge) <= cell_width)) {
+		name = span_between(name.data, span_end(word));
+		*columns = rest;
+	}
+	return name;
+}
+
+/* With --benchmark_counters_tabular. Removes the cells. */
+static void
+put_cells(struct reader *reader, struct gbench *gbench, struct span *cells)
+{
+	const struct span header = span_trim(buffer_span(&gbench->columns));
+	struct span columns = buffer_span(&gbench->columns), rest = *cells,
+		    word;
+	const char *const start = cells->data;
+	double value;
+
+	while (!is_blank_line(columns) &&
+	    (number_scan(word = scan_word(&rest), &value) > 0 ||
+		is_not_finite(span_before(word, "/")))) {
+		put_named(reader,
+		    scan_column(gbench, &columns, cells->length - rest.length),
+		    word);
+		*cells = rest;
+	}
+	if (cells->data > start && !is_blank_line(columns))
+		lines_fail(reader->in,
+		    "cannot match the counters to '%.*s': use "
+		    "--benchmark_format=json",
+		    SPAN_BRIEF(header));
+}
+
+/* "hit rate=0.5": the label comes last, so a name starts where a value ends. */
+static void
+put_counters(struct reader *reader, struct span rest)
+{
+	struct span word;
+
+	for (const char *start = rest.data;
+	     (word = scan_word(&rest)).length > 0;) {
+		const char *sign = memrchr(word.data, '=', word.length);
+
+		if (sign)
+			put_named(reader, span_trim(span_between(start, sign)),
+			    span_between(sign + 1, rest.data));
+		else if (span_ends(word, "B/s"))
 			put_counter(reader, SPAN("bytes_per_second"), word);
-		} else if (scan_phrase(&rest, "items/s")) {
+		else if (scan_phrase(&rest, "items/s"))
 			put_counter(reader, SPAN("items_per_second"), word);
-		}
+		else
+			continue;
+		start = rest.data;
 	}
 }
 
 static void
 put_row(struct reader *reader, struct gbench *gbench, const struct row *row)
 {
+	struct span counters = row->counters;
+
 	reader_start(reader, SPAN(""), row->name);
 	reader_put_time(reader, row->time_s);
 	reader_put(reader, SPAN("cpu"), row->cpu_s, SPAN("s"));
-	put_counters(reader, buffer_span(&gbench->columns), row->counters);
+	put_cells(reader, gbench, &counters);
+	put_counters(reader, counters);
 	buffer_set(&gbench->last, row->name);
 }
 
@@ -193,13 +257,14 @@ static void
 read_line(struct reader *reader, void *state, struct span line)
 {
 	struct gbench *gbench = state;
-	struct span name;
+	struct span name, rest = line;
 	struct row row;
 
-	if (scan_header(&line)) {
+	if (scan_header(&rest)) {
 		release(reader, gbench, NULL);
-		scan_phrase(&line, "UserCounters...");
-		buffer_set(&gbench->columns, line);
+		scan_phrase(&rest, "UserCounters...");
+		buffer_set(&gbench->columns, rest);
+		gbench->is_aligned = span_find(line, "  CPU");
 	} else if (scan_past(&line, " ERROR OCCURRED: ", &name)) {
 		reader_put_no_time(reader, SPAN(""), span_trim(name), "failed");
 	} else if (scan_past(&line, " SKIPPED: '", &name)) {
