@@ -28,7 +28,8 @@ take_cell(struct csv *csv, struct span *rest)
 {
 	struct span text = *rest, plain;
 
-	while (span_skip(&text, " "))
+	while (span_skip(&text, " ") ||
+	    (csv->separator != '\t' && span_skip(&text, "\t")))
 		continue;
 	if (!csv->is_in_quotes && span_skip(&text, "\"")) {
 		csv->is_in_quotes = true;

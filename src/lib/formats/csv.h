@@ -7,8 +7,7 @@
 /* Starts zeroed, but for the separator. */
 struct csv {
 	char separator;
-	struct span
-	    *cells; /* trimmed and unquoted; valid until the next line */
+	struct span *cells; /* trimmed and unquoted, until the next line */
 	size_t count;
 	bool is_in_quotes; /* the record goes on in the next line */
 

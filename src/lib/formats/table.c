@@ -157,8 +157,15 @@ is_header(const struct table *table)
 	return true;
 }
 
-/* Editors trim empty cells off the end; but a value or its unit must be there.
- */
+/* Spreadsheets have such rows under the numbered runs. */
+static bool
+is_summary(const struct table *table)
+{
+	return is_among(cell(table, COLUMN_RUN),
+	    "|total|sum|mean|average|avg|median|min|max|stddev|stdev|sd|");
+}
+
+/* Editors trim empty cells off the end; but a value must be there. */
 static bool
 is_whole(const struct reader *reader, const struct table *table)
 {
@@ -182,7 +189,8 @@ read_line(struct reader *reader, void *state, struct span line)
 			lines_fail(reader->in, "a quote is never closed");
 		return;
 	}
-	if (table->record_count++ < layout->first_row || is_header(table))
+	if (table->record_count++ < layout->first_row || is_header(table) ||
+	    is_summary(table))
 		return;
 	if (!is_whole(reader, table)) {
 		lines_fail(reader->in, "expected %zu cells, found %zu",

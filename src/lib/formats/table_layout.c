@@ -154,32 +154,58 @@ take_units(struct table_layout *layout, const struct csv *csv)
 	return true;
 }
 
+static bool
+fits(const struct table_layout *layout, const struct csv *csv)
+{
+	return layout->width > 0 && csv->count >= layout->width &&
+	    csv_filled_width(csv) <= layout->width;
+}
+
+/* "sort,N/A" or "sort,timeout", rather than a header under a title. */
+static bool
+is_row_without_number(const struct table_layout *layout, const struct csv *csv)
+{
+	bool is_likely = false;
+
+	if (!fits(layout, csv) ||
+	    sample_column_of(csv->cells[0]) == COLUMN_NAME ||
+	    is_among(csv->cells[0], aliases[COLUMN_NAME]) || names_a_value(csv))
+		return false;
+	for (size_t i = 1; i < layout->width; i++) {
+		const struct table_column *column = &layout->columns[i];
+
+		is_likely |= strcmp(column->name, "time") == 0 ||
+		    is_known_unit(span_of(column->unit)) ||
+		    (column->heading[0] && is_no_value(csv->cells[i]));
+	}
+	return is_likely && csv->cells[0].length > 0;
+}
+
 /*
- * The header is the record with no number that the first row with one follows,
- * unless it names `value` before that. Stops at that first row.
+ * The header is the last record above the first number that is no row itself,
+ * unless one names `value` before that. Stops at that number's row.
  */
 static bool
 find_header(struct table_layout *layout, struct records *records)
 {
 	const struct csv *csv = &records->csv;
 	bool is_sure = false;
-	size_t count = 0;
 
 	drop_columns(layout);
-	for (; count < MAX_TITLE_RECORDS && next_record(records); count++) {
-		if (take_units(layout, csv))
-			continue;
-		if (is_sure ||
-		    (has_quantity(csv) && layout->width > 0 &&
-			csv->count >= layout->width &&
-			csv_filled_width(csv) <= layout->width)) {
-			layout->first_row = count;
+	for (size_t count = 1;
+	     count <= MAX_TITLE_RECORDS && next_record(records); count++) {
+		if (take_units(layout, csv)) {
+			layout->first_row += layout->first_row + 1 == count;
+		} else if (is_sure ||
+		    (has_quantity(csv) && fits(layout, csv))) {
 			return layout->width > 1 || csv->separator == '\n';
+		} else if (!is_row_without_number(layout, csv)) {
+			drop_columns(layout);
+			layout->first_row = count;
+			is_sure = names_a_value(csv);
+			if (is_sure || !has_quantity(csv))
+				take_header(layout, csv);
 		}
-		drop_columns(layout);
-		is_sure = names_a_value(csv);
-		if (is_sure || !has_quantity(csv))
-			take_header(layout, csv);
 	}
 	return false;
 }
@@ -225,8 +251,7 @@ may_measure(const struct table_layout *layout, size_t index)
 	    (column->unit[0] || !is_among(span_of(column->name), parameters));
 }
 
-/* Without a `value`, a column is a metric if over a quarter of it is numbers.
- */
+/* Without a `value`, a metric is a column that is over a quarter numbers. */
 static bool
 find_metrics(struct table_layout *layout, struct records *records)
 {
@@ -256,24 +281,39 @@ find_metrics(struct table_layout *layout, struct records *records)
 	return has_metric;
 }
 
+/* A sheet may start in column B, and a paste may be indented by tabs. */
+static size_t
+first_used(const struct table_layout *layout, const struct csv *row)
+{
+	size_t column = 0;
+
+	while (column + 1 < layout->width &&
+	    layout->columns[column].heading[0] == '\0' &&
+	    csv_cell(row, column).length == 0)
+		column++;
+	return column;
+}
+
 static bool
 assign_roles(struct table_layout *layout, struct records *records)
 {
-	struct table_column *first = &layout->columns[0];
+	const size_t start = first_used(layout, &records->csv);
+	struct table_column *first = &layout->columns[start];
 
 	for (size_t i = 0; i < SAMPLE_COLUMN_COUNT; i++)
 		layout->places[i] = NO_PLACE;
 	layout->suite_place = NO_PLACE;
 	place_columns(layout, false);
 	place_columns(layout, true);
-	const bool starts_with_text = !is_quantity(records->csv.cells[0]);
+	const bool starts_with_text =
+	    !is_quantity(csv_cell(&records->csv, start));
 	const bool has_metric = find_metrics(layout, records);
 
 	if (layout->places[COLUMN_NAME] == NO_PLACE && starts_with_text &&
 	    (first->name[0] == '\0' ||
 		(first->role == ROLE_LABEL &&
 		    !is_among(span_of(first->name), parameters)))) {
-		layout->places[COLUMN_NAME] = 0;
+		layout->places[COLUMN_NAME] = start;
 		first->role = ROLE_NONE;
 	}
 	return has_metric;
