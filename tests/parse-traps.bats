@@ -15,6 +15,32 @@ load parse
 	same "$(cells name status)" 'A ok,a failed'
 }
 
+@test "go: a benchmark that fails after its last part was skipped has failed" {
+	parse < <(printf '%s\n' 'goos: linux' '--- SKIP: BenchmarkA/x' '--- FAIL: BenchmarkA' FAIL)
+	same "$(cells name status)" 'A/x skipped,A failed'
+}
+
+@test "go: a package's failure is found where its tabs have become spaces" {
+	parse < <(printf '%s\n' 'BenchmarkA 10 5 ns/op' 'FAIL    a [build failed]' 'FAIL    b   0.1s' \
+	    'FAIL src/app.test.js')
+	same "$(cells name status)" 'A ok,a failed,b failed'
+}
+
+@test "go: -json gives the rows of the text that its events carry in pieces" {
+	parse "$SAMPLES/go-events.json"
+	same "$(cells suite name metric value status)" \
+	    'm/a m/a time  failed,m/b Less<1>-2 time 0.000000014 ok,m/b Less<1>-2 B/op 8 ok,m/b Boom-2 time  failed'
+}
+
+@test "go: -json may start with megabytes of tests, but must not be cut off" {
+	parse < <(yes '{"Action":"run","Test":"TestA"}' | head -n 50000; cat "$SAMPLES/go-events.json")
+	has "$(cells name)" 'Less<1>-2'
+	try 125 bench-parse < <(head -n 10 "$SAMPLES/go-events.json")
+	said "cut off before go test's PASS or FAIL"
+	try 125 bench-parse < <(head -c -9 "$SAMPLES/go-events.json")
+	said 'cut off inside an event'
+}
+
 @test "criterion: a crash between benchmarks fails the target" {
 	parse <<-'END'
 	Running benches/sort.rs (target/release/deps/sort-3cba)
@@ -57,6 +83,27 @@ load parse
 	said "stdin:1: cut off inside 'bytes_per_second'"
 	try 125 bench-parse < <(printf 'BM_a%s 1 s 1 s 2\n' '' '' _mean)
 	said "stdin:3: cut off inside 'BM_a_mean'"
+}
+
+@test "gbench-text: a counter's name may hold spaces, and its value be NaN" {
+	parse <<<'BM_a 1 s 2 s 5 L1 hit rate=0.5 L2 hit rate=2k/s odd=nan p=5=7 two words'
+	same "$(cells metric value)" 'time 1,cpu 2,L1 hit rate 0.5,L2 hit rate 2000,odd ,p=5 7'
+}
+
+@test "gbench-text: the widths of the columns tell names with spaces apart" {
+	parse <<-'END'
+	Benchmark   Time   CPU Iterations        a b cache misses per op   hit rate long counter
+	BM_a         1 s   2 s          5 1.23456Gi/s                   7        0.5            3 5 items
+	END
+	same "$(cells metric)" 'time,cpu,a b,cache misses per op,hit rate,long counter'
+	same "$(cells value | cut -d , -f 4-)" '7,0.5,3'
+	try 125 bench-parse <<<$'Benchmark Time CPU Iterations a b c\nBM_a 1 s 2 s 5 1 2'
+	said "stdin:2: cannot match the counters to 'a b c'"
+}
+
+@test "pyperf: an unknown unit is not taken for seconds" {
+	try 125 bench-parse <<<'{"benchmarks": [{"runs": [{"values": [1]}]}], "metadata": {"unit": "watt"}}'
+	said 'expected a value in second, byte or integer'
 }
 
 @test "gbench: a counter called time is not pooled with the time" {

@@ -53,6 +53,39 @@ unchanged_by() {
 	done
 }
 
+@test "the columns and carets of gh run view --log change nothing" {
+	local step='test (linux, 1.2)\tRun it\t' stamp=2027-01-02T10:00:00.1234567Z
+	unchanged_by "sed 's/^/$step$stamp /; 1s/2027/\xef\xbb\xbf&/; 2,\$s/Z \$/Z/'"
+	unchanged_by "echo '\$ gh run view --log'; sed 's/^/$step$stamp ^[[1;32m/; s/\$/^[[0m/'" \
+	    "$SAMPLES"/*.{json,log,out,xml} "$SAMPLES"/[a-m]*.txt "$SAMPLES"/[o-z]*.txt
+}
+
+@test "a table's third column may be a time stamp" {
+	parse < <(tsv 'name time date' 'a 5 2027-01-02T10:00:00.1234567Z')
+	same "$(cells name value)" 'a 5'
+}
+
+@test "a paste that is indented changes nothing, even with prose around it" {
+	unchanged_by "sed '/./s/^/    /'"
+	unchanged_by "sed 's/^/\t/'"
+	unchanged_by "sed 's/^/  [info] /'"
+	unchanged_by "echo 'It got slow:'; sed 's/^/    /'; echo 'Any idea?'" \
+	    "$SAMPLES"/*.{json,log,out,xml} "$SAMPLES"/[a-m]*.txt "$SAMPLES"/[o-z]*.txt
+}
+
+@test "--from takes an indented paste too, but a pattern sees the indent" {
+	parse --from go <<<'  BenchmarkA 1 5 ns/op'
+	same "$(cells name)" A
+	parse --pattern '^  BenchmarkA 1 ([0-9]+)' <<<'  BenchmarkA 1 5 ns/op'
+	same "$(cells value)" 5
+}
+
+@test "a paste's no-break spaces and padded lines change nothing" {
+	unchanged_by "sed 's/ /\xc2\xa0/g'" "$SAMPLES"/*.{txt,out,xml} "$SAMPLES/dacapo.log"
+	unchanged_by "sed 's/\$/   /'"
+	unchanged_by expand "$SAMPLES/go.txt"
+}
+
 @test "time(1) gives way to perf and valgrind, even if it comes first" {
 	unchanged_by "cat $SAMPLES/time.txt -" "$SAMPLES"/{perf-stat,valgrind}.txt
 }
@@ -265,6 +298,22 @@ unchanged_by() {
 @test "table: a row of units is no sample" {
 	parse <<<$'case,lag\n,[ms]\na,5'
 	same "$(cells name metric value)" 'a lag 0.005'
+}
+
+@test "table: a first row with no number is not taken for the header" {
+	parse <<<$'case,lag\nsort,N/A\nhash,2'
+	same "$(cells name metric status)" 'sort lag skipped,hash lag ok'
+	try 125 bench-parse <<<$'name,time\nsort,timeout\nhash,2'
+	said "stdin:2: expected a number, found 'timeout'"
+	parse <<<$'Benchmark,sorting\nNotes,\ncase,lag\nhash,2'
+	same "$(cells name metric)" 'hash lag'
+}
+
+@test "table: an empty first column is no name, and an average is no run" {
+	parse <<<$',case,lag\n,a,5'
+	same "$(cells name value)" 'a 5'
+	parse <<<$'run,time\n1,2\n2,4\nAverage,3\nTotal,6'
+	same "$(cells value)" '2,4'
 }
 
 @test "table: our own rows come out as they went in" {

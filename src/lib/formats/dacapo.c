@@ -231,6 +231,7 @@ const struct format mmtk_format = {
 	.name = "mmtk",
 	.source = "MMTk's statistics and running-ng's logs; as dacapo",
 	.survey = survey,
+	.claims_line = claims_line,
 	.state_size = sizeof(struct dacapo),
 	.begin = begin,
 	.line = read_line,

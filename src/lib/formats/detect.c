@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "formats/clean.h"
+#include "formats/go_event.h"
+#include "formats/scan.h"
 
 enum { HEAD_BYTES = 128 << 10 };
 
@@ -65,30 +67,45 @@ is_json_chatter(struct span head)
 	return is_chatter;
 }
 
+/* The margin is the least indent of the lines that are claimed. */
+static void
+note_claim(struct detection *found, const struct format *format, size_t indent)
+{
+	if (!found->format || indent < found->margin)
+		found->margin = indent;
+	/* time(1) may be inside the other timers too, or time the build. */
+	if (!found->format || found->format == format_named("time"))
+		found->format = format;
+}
+
 /* A harness comes first, then JSON, then a timer, then what has no marks. */
 struct detection
 detect(struct span head)
 {
-	struct preview preview = { .rest = head };
-	const struct format *harness = NULL, *timer = NULL;
+	struct preview preview = { .rest = head, .cleaner.mends_spaces = true };
+	struct detection harness = { 0 }, timer = { 0 };
 	bool has_json = false;
 	struct span line;
 
-	while (!harness && preview_next(&preview, &line)) {
-		const struct format *format = claimant_of_line(line);
+	while ((!harness.format || harness.margin > 0) &&
+	    preview_next(&preview, &line)) {
+		const struct span text = without_indent(line, SIZE_MAX);
+		const struct format *format = claimant_of_line(text);
 
-		if (format && !format->command_of)
-			harness = format;
-		/* time(1) may be inside the others too, or time the build. */
-		else if (format && (!timer || timer == format_named("time")))
-			timer = format;
-		has_json = has_json || json_starts(span_trim(line));
+		if (format)
+			note_claim(format->command_of ? &timer : &harness,
+			    format, line.length - text.length);
+		has_json =
+		    has_json || (json_starts(text) && !go_is_event(text));
 	}
 	preview_free(&preview);
-	if (harness || (has_json && !(timer && is_json_chatter(head))))
-		return (struct detection){ harness, !harness };
-	return (
-	    struct detection){ timer ? timer : claimant_of_head(head), false };
+	if (harness.format)
+		return harness;
+	if (has_json && !(timer.format && is_json_chatter(head)))
+		return (struct detection){ .is_json = true };
+	if (timer.format)
+		return timer;
+	return (struct detection){ .format = claimant_of_head(head) };
 }
 
 const struct format *

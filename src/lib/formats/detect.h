@@ -7,6 +7,7 @@
 struct detection {
 	const struct format *format; /* NULL: no format read by lines, so far */
 	bool is_json;		     /* each document then tells its own */
+	size_t margin;		     /* by which a paste has indented it */
 };
 
 /* The whole lines at the start of an input, unconsumed. */

@@ -1,20 +1,10 @@
 /* go test -bench, and whatever else writes Go's benchmark format. */
-#include <math.h>
-
-#include "base/number.h"
 #include "base/strlist.h"
+#include "formats/clean.h"
 #include "formats/format.h"
+#include "formats/go_event.h"
+#include "formats/go_result.h"
 #include "formats/scan.h"
-
-enum { MAX_VALUES = 256 };
-
-struct values {
-	struct {
-		double number;
-		struct span unit;
-	} items[MAX_VALUES];
-	size_t count;
-};
 
 struct go {
 	struct buffer package;
@@ -23,65 +13,29 @@ struct go {
 	bool has_verdicts; /* so this is not just the results, picked out */
 	bool has_failure, has_crashed;
 	struct dict higher, lower; /* units, as Unit lines describe them */
+	struct buffer pieces;	   /* of a line, from events */
 
-	/* Failures wait here until results show the -N that their names lack.
-	 */
+	/* Failures wait until results show the -N that their names lack. */
 	struct strlist held; /* status, package and name of each */
-	struct buffer suffix;
+	struct buffer last_failed, suffix;
 	bool has_results;
 };
-
-/* Removes BenchmarkName, and gives Name. */
-static bool
-scan_name(struct span *rest, struct span *name)
-{
-	struct span text = *rest;
-
-	if (!span_skip(&text, "Benchmark") || text.length == 0 ||
-	    is_space(text.data[0]) ||
-	    (text.data[0] >= 'a' && text.data[0] <= 'z'))
-		return false;
-	*name = scan_word(&text);
-	*rest = text;
-	return true;
-}
-
-/* The iterations, then pairs of a value and its unit. */
-static bool
-scan_values(struct span rest, struct values *values)
-{
-	struct span word;
-
-	values->count = 0;
-	/* A benchmark that panics can leave a line with no iterations. */
-	if (!is_integer(word = scan_word(&rest)) || span_is(word, "0"))
-		return false;
-	while ((word = scan_word(&rest)).length > 0) {
-		const struct span unit = scan_word(&rest);
-		double number = NAN;
-
-		if (values->count == MAX_VALUES || unit.length == 0 ||
-		    (!number_parse(word, &number) && !is_not_finite(word)))
-			return false;
-		values->items[values->count].number = number;
-		values->items[values->count++].unit = unit;
-	}
-	return values->count > 0;
-}
 
 static bool
 claims_line(struct span line)
 {
 	struct span name, function;
-	struct values values;
+	struct go_values values;
 
 	if (span_starts(line, "goos: ") ||
+	    span_starts(go_event_output(line), "goos: ") ||
 	    span_starts(line, "--- FAIL: Benchmark") ||
 	    (span_starts(line, "Unit ") && span_find(line, " better=")))
 		return true;
 	/* A row of JMH's has a dot there. */
-	return scan_name(&line, &name) && span_split(&name, '/', &function) &&
-	    !span_find(function, ".") && scan_values(line, &values);
+	return go_scan_name(&line, &name) &&
+	    span_split(&name, '/', &function) && !span_find(function, ".") &&
+	    go_parse_values(line, &values);
 }
 
 /* The -N that go test adds with several CPUs, or what looks like it. */
@@ -117,10 +71,12 @@ direction_of(const struct go *go, struct span unit)
 
 static void
 put_values(struct reader *reader, struct go *go, struct span name,
-    const struct values *values)
+    const struct go_values *values)
 {
-	if (!go->has_results || suffix_of(name).length == 0)
-		buffer_set(&go->suffix, suffix_of(name));
+	const struct span suffix = suffix_of(name);
+
+	if (!go->has_results || suffix.length == 0)
+		buffer_set(&go->suffix, suffix);
 	go->has_results = true;
 	reader_start(reader, buffer_span(&go->package), name);
 	for (size_t i = 0; i < values->count; i++) {
@@ -136,18 +92,21 @@ put_values(struct reader *reader, struct go *go, struct span name,
 static void
 hold(struct go *go, struct span name, const char *status)
 {
-	struct span last =
-	    span_of(go->held.count ? go->held.items[go->held.count - 1] : "");
+	const struct span last = buffer_span(&go->last_failed);
 	/* Parents are reported after the sub-benchmark that failed them. */
-	const bool is_parent = span_equal(span_head(last, name.length), name) &&
-	    last.length > name.length && last.data[name.length] == '/';
+	const bool is_parent = go->has_failure && last.length > name.length &&
+	    last.data[name.length] == '/' &&
+	    memcmp(last.data, name.data, name.length) == 0;
 
 	if (!is_parent) {
 		strlist_add(&go->held, status);
 		strlist_add(&go->held, buffer_string(&go->package));
 		strlist_take(&go->held, span_dup(name));
 	}
-	go->has_failure = go->has_failure || strcmp(status, "failed") == 0;
+	if (strcmp(status, "failed") == 0) {
+		go->has_failure = true;
+		buffer_set(&go->last_failed, name);
+	}
 	go->running.length = 0;
 }
 
@@ -205,13 +164,33 @@ read_verdict(struct go *go, struct span line)
 {
 	struct span name;
 
-	if (scan_past(&line, "--- FAIL: ", NULL) && scan_name(&line, &name))
+	if (scan_past(&line, "--- FAIL: ", NULL) && go_scan_name(&line, &name))
 		hold(go, name, "failed");
 	else if (scan_past(&line, "--- SKIP: ", NULL) &&
-	    scan_name(&line, &name))
+	    go_scan_name(&line, &name))
 		hold(go, name, "skipped");
 	else if (span_find(line, "panic: ") || span_find(line, "fatal error: "))
 		go->has_crashed = true;
+}
+
+static bool
+is_package_verdict(struct span line)
+{
+	return (span_skip(&line, "PASS") || span_skip(&line, "FAIL")) &&
+	    is_blank_line(line);
+}
+
+/* Where a paste has made spaces of the tabs, the end of the line must tell. */
+static bool
+skip_package_failure(struct span *line)
+{
+	struct span rest = *line;
+	const struct span last = scan_last_word(&rest);
+
+	return span_skip(line, "FAIL\t") ||
+	    ((span_is(last, "failed]") ||
+		 (count_words(rest) == 2 && is_quantity(last))) &&
+		span_skip(line, "FAIL "));
 }
 
 static void
@@ -226,11 +205,11 @@ read_context(struct reader *reader, struct go *go, struct span line)
 		read_unit(go, line);
 	} else if (span_starts(line, "cpu: ")) {
 		go->is_live = true;
-	} else if (span_is(line, "PASS") || span_is(line, "FAIL")) {
+	} else if (is_package_verdict(line)) {
 		go->is_live = go->has_crashed = false;
 		go->has_verdicts = true;
 		go->running.length = 0;
-	} else if (span_skip(&line, "FAIL\t")) {
+	} else if (skip_package_failure(&line)) {
 		go->is_live = false;
 		fail_package(reader, go, scan_word(&line));
 	} else {
@@ -238,63 +217,18 @@ read_context(struct reader *reader, struct go *go, struct span line)
 	}
 }
 
-/* Such as "ns/o", where the input ends. */
-static bool
-ends_in_cut_unit(const struct values *values)
-{
-	static const char *const units[] = { "ns/op", "MB/s", "B/op",
-		"allocs/op" };
-	const struct span last = values->items[values->count - 1].unit;
-
-	for (size_t i = 0; i < COUNT_OF(units); i++)
-		if (last.length < strlen(units[i]) &&
-		    memcmp(last.data, units[i], last.length) == 0)
-			return true;
-	return false;
-}
-
-/* The values, after output that had no final newline. */
-static struct span
-after_output(struct span line)
-{
-	const char *unit = span_find(line, " ns/op");
-	const char *at =
-	    unit ? memrchr(line.data, '\t', (size_t)(unit - line.data)) : NULL;
-
-	if (!at || span_find(line, ".go:"))
-		return SPAN("");
-	while (at > line.data && is_digit(at[-1]))
-		at--;
-	return span_between(at, span_end(line));
-}
-
-/* Such output also runs into the name, which a tab follows. */
-static bool
-scan_late_name(struct span *rest, struct span *name)
-{
-	const char *at = span_find(span_before(*rest, "\t"), "Benchmark");
-	struct span text =
-	    span_between(at ? at : span_end(*rest), span_end(*rest));
-
-	if (!at || is_space(rest->data[0]) || !scan_name(&text, name) ||
-	    !span_find(text, "\t") || !is_blank_line(span_before(text, "\t")))
-		return false;
-	*rest = text;
-	return true;
-}
-
 static void
 read_named(
     struct reader *reader, struct go *go, struct span name, struct span rest)
 {
 	const bool is_last = reader->in->unterminated;
-	struct values values;
-	const bool has_values = scan_values(rest, &values) ||
-	    scan_values(after_output(rest), &values);
+	struct go_values values;
+	const bool has_values = go_parse_values(rest, &values) ||
+	    go_parse_late_values(rest, &values);
 	struct span words = rest;
 	double iterations;
 
-	if (has_values && !(is_last && ends_in_cut_unit(&values))) {
+	if (has_values && !(is_last && go_ends_in_cut_unit(&values))) {
 		put_values(reader, go, name, &values);
 	} else if (is_last && (rest.length > 0 || go->has_results)) {
 		reader_cut_off(reader, name);
@@ -310,20 +244,55 @@ read_named(
 }
 
 static void
-read_line(struct reader *reader, void *state, struct span line)
+read_text(struct reader *reader, struct go *go, struct span line)
 {
-	struct go *go = state;
-	struct values values;
+	struct go_values values;
 	struct span name;
 
-	if (scan_name(&line, &name) || scan_late_name(&line, &name))
+	if (go_scan_name(&line, &name) || go_scan_late_name(&line, &name))
 		read_named(reader, go, name, line);
 	/* What a benchmark prints comes between its name and its values. */
-	else if (go->running.length > 0 &&
-	    scan_values(after_output(line), &values))
+	else if (go->running.length > 0 && go_parse_late_values(line, &values))
 		put_values(reader, go, buffer_span(&go->running), &values);
 	else
 		read_context(reader, go, line);
+}
+
+static void
+read_pieces(struct reader *reader, struct go *go)
+{
+	struct span rest = { buffer_string(&go->pieces), go->pieces.length };
+	struct cleaner cleaner = { 0 };
+	struct span line;
+
+	while (clean_next(&cleaner, &rest, &line))
+		read_text(reader, go, line);
+	go->pieces.length = 0;
+}
+
+static void
+read_event(struct reader *reader, struct go *go, struct span line)
+{
+	const struct span escaped = go_event_output(line);
+	struct span piece =
+	    json_unescape(buffer_reserve(&go->pieces, escaped.length), escaped);
+	const bool ends_line = scan_suffix(&piece, "\n");
+
+	go->has_verdicts = true;
+	go->pieces.length += piece.length;
+	if (!span_ends(span_trim(line), "}"))
+		lines_fail(reader->in, "cut off inside an event of go test");
+	else if (ends_line || go->pieces.length > MAX_LINE_BYTES)
+		read_pieces(reader, go);
+}
+
+static void
+read_line(struct reader *reader, void *state, struct span line)
+{
+	if (line.data[0] == '{' && go_is_event(line))
+		read_event(reader, state, line);
+	else
+		read_text(reader, state, line);
 }
 
 static void
@@ -331,6 +300,8 @@ end(struct reader *reader, void *state)
 {
 	struct go *go = state;
 
+	if (go->pieces.length > 0)
+		read_pieces(reader, go);
 	if (go->has_crashed && go->is_live)
 		fail_package(reader, go, buffer_span(&go->package));
 	else if (go->has_crashed)
@@ -342,6 +313,8 @@ end(struct reader *reader, void *state)
 	put_held(reader, go);
 	buffer_free(&go->package);
 	buffer_free(&go->running);
+	buffer_free(&go->pieces);
+	buffer_free(&go->last_failed);
 	buffer_free(&go->suffix);
 	dict_free(&go->higher);
 	dict_free(&go->lower);
@@ -349,7 +322,7 @@ end(struct reader *reader, void *state)
 
 const struct format go_format = {
 	.name = "go",
-	.source = "go test -bench .",
+	.source = "go test -bench ., with or without -json",
 	.claims_line = claims_line,
 	.state_size = sizeof(struct go),
 	.line = read_line,

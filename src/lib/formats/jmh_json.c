@@ -69,7 +69,6 @@ static void
 put_result(struct reader *reader, struct json result, struct span name)
 {
 	const struct span mode = json_get_text(result, "mode");
-
 	const struct json primary = json_get(result, "primaryMetric");
 	const struct span unit = json_get_text(primary, "scoreUnit");
 	const struct span metric = metric_named_by(unit);

@@ -56,8 +56,7 @@ add_params(struct jmh_table *table, struct span line, struct span values)
 			value = scan_word(&values);
 		} else if (keys.length > 0 && edge >= values.data &&
 		    edge <= span_end(values)) {
-			/* Columns count characters, which may be several bytes.
-			 */
+			/* Columns count characters, not bytes. */
 			while (edge < span_end(values) && !is_space(*edge))
 				edge++;
 			value = span_between(values.data, edge);

@@ -7,8 +7,7 @@
 struct jmh {
 	struct buffer name;
 	struct span mode;
-	bool
-	    is_live; /* a log has begun, and has not said that it is complete */
+	bool is_live;	 /* a log has begun, and not said it is complete */
 	bool is_open;	 /* the benchmark has had no result or failure yet */
 	bool is_in_fork; /* its run has been started */
 	bool is_summed;	 /* a table would repeat what the log has given */

@@ -148,15 +148,10 @@ put_escape(char *out, struct span *rest)
 	return put_utf8(out, code >> 11 == 0x1b ? 0xfffd : code);
 }
 
-static struct span
-decode_string(struct json_file *file, const struct json_node *node)
+struct span
+json_unescape(char *out, struct span rest)
 {
-	struct span rest = { start_of(file, node) + 1, node->size - 2 };
-
-	if (!memchr(rest.data, '\\', rest.length))
-		return rest;
-	char *const start = arena_alloc(&file->strings, rest.length);
-	char *out = start;
+	const char *const start = out;
 
 	while (rest.length > 0) {
 		if (rest.data[0] == '\\') {
@@ -167,6 +162,16 @@ decode_string(struct json_file *file, const struct json_node *node)
 		}
 	}
 	return span_between(start, out);
+}
+
+static struct span
+decode_string(struct json_file *file, const struct json_node *node)
+{
+	const struct span text = { start_of(file, node) + 1, node->size - 2 };
+
+	return memchr(text.data, '\\', text.length)
+	    ? json_unescape(arena_alloc(&file->strings, text.length), text)
+	    : text;
 }
 
 struct span

@@ -85,6 +85,9 @@ json_get_text(struct json object, const char *key)
 	return json_text(json_get(object, key));
 }
 
+/* Decodes what stood between a string's quotes; `out` needs as many bytes. */
+struct span json_unescape(char *out, struct span rest);
+
 /* A number, even in quotes; else NaN. */
 double json_number(struct json value);
 

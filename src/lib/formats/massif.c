@@ -13,7 +13,8 @@ struct massif {
 static bool
 claims_line(struct span line)
 {
-	return span_skip(&line, "time_unit: ") && is_among(line, "|i|ms|B|");
+	return span_skip(&line, "time_unit: ") &&
+	    is_among(span_trim(line), "|i|ms|B|");
 }
 
 static struct span
@@ -71,6 +72,7 @@ read_line(struct reader *reader, void *state, struct span line)
 {
 	struct massif *massif = state;
 
+	line = span_trim(line);
 	if (command_of(line).length > 0)
 		end(reader, massif);
 	else if (claims_line(line))

@@ -14,8 +14,8 @@ claims_head(struct span head)
 		if (is_quantity(line))
 			has_result = true;
 		else
-			has_other =
-			    !is_blank_line(line) && !span_starts(line, "#");
+			has_other = !is_blank_line(line) &&
+			    !span_starts(span_trim(line), "#");
 	}
 	preview_free(&preview);
 	return has_result && !has_other;

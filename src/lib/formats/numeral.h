@@ -12,8 +12,7 @@ struct span numeral_scan(struct span *rest);
 /* The mark that a numeral must have. Unknown for 12, 1,234 and 1.234. */
 enum decimal_mark numeral_mark(struct span numeral);
 
-/* Sets a mark that is still unknown, if the number that starts text shows it.
- */
+/* Sets a mark that is unknown, if the number that starts text shows it. */
 void numeral_learn_mark(enum decimal_mark *mark, struct span text);
 
 /*

@@ -124,10 +124,12 @@ parser_free(struct parser *parser)
 static struct detection
 identify(const struct parser *parser, struct span head)
 {
-	if (!parser->format)
+	const struct format *format = parser->format;
+
+	if (!format)
 		return detect(head);
-	return (struct detection){ parser->format,
-		parser->format->read_json != NULL };
+	return (struct detection){ format, format->read_json != NULL,
+		format->claims_line ? detect(head).margin : 0 };
 }
 
 void
@@ -206,7 +208,7 @@ parser_read(
 	reader_init(&reader);
 	const struct format *format = found.is_json
 	    ? read_documents(&reader, found.format)
-	    : stream_read(&reader, found.format, is_open);
+	    : stream_read(&reader, found.format, found.margin, is_open);
 
 	if (reader.sample_count == 0)
 		explain_no_results(in, format);

@@ -12,14 +12,16 @@ struct count {
 	struct span unit, event;
 };
 
+struct total {
+	char *metric, *event, *unit;
+	double value;
+};
+
 struct perf {
 	bool is_open; /* between the title and the elapsed time */
 	bool has_crashed;
 	/* Held until the block ends, as hybrid CPUs count an event in parts. */
-	struct total {
-		char *metric, *event, *unit;
-		double value;
-	} * totals;
+	struct total *totals;
 	size_t count;
 };
 
@@ -187,8 +189,7 @@ add_count(struct reader *reader, struct perf *perf, const struct count *count)
 		}
 		total = find_total(perf, metric = count->event);
 	}
-	/* In text an event may be listed twice; -x has no other sign of a run.
-	 */
+	/* Text may list an event twice; -x has no other sign of a run. */
 	if (total && perf->is_open)
 		return;
 	if (total)

@@ -40,7 +40,8 @@ read_header(struct nightly *nightly, struct span line)
 		while (span_split(&cell, '\\', &name)) {
 			nightly->width++;
 			for (size_t i = 0; i < COLUMNS; i++)
-				if (span_is_nocase(name, column_names[i]))
+				if (span_is_nocase(
+					span_trim(name), column_names[i]))
 					nightly->places[i] = nightly->width;
 		}
 	}

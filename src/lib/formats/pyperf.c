@@ -31,8 +31,10 @@ put_value(struct reader *reader, struct json value, struct span unit)
 		reader_put_json(reader, SPAN("rss"), value, unit);
 	else if (span_is(unit, "integer"))
 		reader_put_json(reader, SPAN("value"), value, SPAN("count"));
-	else
+	else if (unit.length == 0 || span_is(unit, "second"))
 		reader_put_json(reader, SPAN("time"), value, SPAN("s"));
+	else
+		json_expected(value, "a value in second, byte or integer");
 }
 
 static void

@@ -47,15 +47,6 @@ scan_past(struct span *rest, const char *mark, struct span *before)
 	return true;
 }
 
-bool
-scan_suffix(struct span *rest, const char *suffix)
-{
-	if (!span_ends(*rest, suffix))
-		return false;
-	rest->length -= strlen(suffix);
-	return true;
-}
-
 struct span
 span_before(struct span text, const char *mark)
 {
@@ -100,15 +91,6 @@ count_words(struct span text)
 	while (scan_word(&text).length > 0)
 		count++;
 	return count;
-}
-
-bool
-is_integer(struct span word)
-{
-	for (size_t i = 0; i < word.length; i++)
-		if (!is_digit(word.data[i]))
-			return false;
-	return word.length > 0;
 }
 
 bool

@@ -16,6 +16,16 @@ span_from(struct span text, size_t offset)
 	return span_between(text.data + offset, span_end(text));
 }
 
+static inline struct span
+without_indent(struct span line, size_t max_blanks)
+{
+	size_t at = 0;
+
+	while (at < max_blanks && at < line.length && is_space(line.data[at]))
+		at++;
+	return span_from(line, at);
+}
+
 /* Removes the first word; empty if there is none. */
 static inline struct span
 scan_word(struct span *rest)
@@ -39,7 +49,15 @@ bool scan_phrase(struct span *rest, const char *phrase);
 
 /* Removes all up to and including `mark`; `before` may be NULL. */
 bool scan_past(struct span *rest, const char *mark, struct span *before);
-bool scan_suffix(struct span *rest, const char *suffix);
+
+static inline bool
+scan_suffix(struct span *rest, const char *suffix)
+{
+	if (!span_ends(*rest, suffix))
+		return false;
+	rest->length -= strlen(suffix);
+	return true;
+}
 
 /* All of text if it has no such mark. */
 struct span span_before(struct span text, const char *mark);
@@ -51,7 +69,15 @@ bool scan_number(struct span *rest, double *value);
 bool scan_duration(struct span *rest, double *seconds);
 
 size_t count_words(struct span text);
-bool is_integer(struct span word);
+
+static inline bool
+is_integer(struct span word)
+{
+	for (size_t i = 0; i < word.length; i++)
+		if (!is_digit(word.data[i]))
+			return false;
+	return word.length > 0;
+}
 
 /* NaN and infinity, in their many spellings. */
 bool is_not_finite(struct span word);

@@ -6,17 +6,19 @@
 #include "formats/detect.h"
 #include "formats/scan.h"
 
+struct member {
+	const struct format *format;
+	void *state;
+};
+
 struct stream {
 	struct reader *reader;
-	struct member {
-		const struct format *format;
-		void *state;
-	} * members;
+	struct cleaner cleaner;
+	struct member *members;
 	size_t count;
 	bool is_open;
 	struct buffer first_command;
-	bool
-	    names_commands; /* the first one too, as others are known to come */
+	bool names_commands; /* the first too, as others are known to come */
 };
 
 static struct member *
@@ -31,7 +33,7 @@ static bool
 may_join(const struct stream *stream, const struct format *format)
 {
 	for (size_t i = 0; i < stream->count; i++)
-		if (stream->members[i].format == format)
+		if (stream->members[i].format->line == format->line)
 			return false;
 	return format->claims_line &&
 	    (!format->command_of || stream->count == 0);
@@ -53,7 +55,7 @@ static void
 look_for_commands(
     struct stream *stream, const struct format *format, struct span head)
 {
-	struct preview preview = { .rest = head };
+	struct preview preview = { .rest = head, .cleaner = stream->cleaner };
 	struct span line;
 
 	while (!stream->names_commands && preview_next(&preview, &line)) {
@@ -96,7 +98,7 @@ take_line(struct stream *stream, struct span rest)
 	const bool ends_input = reader->in->unterminated;
 	struct span line;
 
-	while (clean_next(&rest, &line)) {
+	while (clean_next(&stream->cleaner, &rest, &line)) {
 		const size_t known = reader->sample_count;
 
 		reader->in->unterminated = ends_input && !rest.data;
@@ -137,9 +139,13 @@ end(struct stream *stream)
 }
 
 const struct format *
-stream_read(struct reader *reader, const struct format *first, bool is_open)
+stream_read(struct reader *reader, const struct format *first, size_t margin,
+    bool is_open)
 {
-	struct stream stream = { .reader = reader, .is_open = is_open };
+	struct stream stream = { .reader = reader,
+		.cleaner = { .margin = margin,
+		    .mends_spaces = !first || first->claims_line },
+		.is_open = is_open };
 	struct span line;
 
 	if (first)
