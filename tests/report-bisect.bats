@@ -31,6 +31,13 @@ setup() {
 	[[ $output == *'`<b>@c7`'*'<details>'*'| 🔴 culprit | `<b>@c7` |'*'</details>' ]]
 }
 
+@test "the names of several searches stay text in Markdown" {
+	tsv 'name old new verdict' '<i>@a HEAD~10 HEAD worse' '<i>@b HEAD~10 HEAD worse' >../steps
+	try 0 bench-bisect --parse numbers --format markdown 'cat cost' <../steps
+	[[ $output == *'<summary>Commits measured, against the good end</summary>'*'#### `<i>@a`'*'#### `<i>@b`'* ]]
+	same "$(tr -cd '\001\002' <<<"$output")" ''
+}
+
 @test "HTML draws the trail, and a subject stays text" {
 	search 0 html
 	has "$output" '<path class="dot"'

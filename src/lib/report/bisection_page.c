@@ -83,10 +83,12 @@ add_entry(struct page *page, struct plot *plot,
 	item->text = phrase_name(arena, entry->subject);
 }
 
+/* `name` tells this search from others on the page, or is "". */
 static void
 add_trail(
-    struct page *page, const struct bisection *bisection, const char *heading)
+    struct page *page, const struct bisection *bisection, const char *name)
 {
+	static const char title[] = "Commits measured, against the good end";
 	const struct field fields[] = { FIELD("no.", ROLE_NUMBER, NEED_MUCH),
 		FIELD("commit", ROLE_TEXT, NEED_ALWAYS),
 		FIELD(phrase_word(&page->arena, bisection->metric), ROLE_NUMBER,
@@ -98,11 +100,13 @@ add_trail(
 		FIELD("state", ROLE_WORD, NEED_ALWAYS),
 		FIELD("subject", ROLE_TEXT, NEED_SOME) };
 	struct grid *grid = page_add_grid(page, fields, COUNT_OF(fields));
-	const bool is_folded = page->format == FORMAT_MARKDOWN;
 	struct plot plot = { 0 };
 
-	page_add_panel(
-	    page, grid, is_folded ? "" : heading, is_folded ? heading : NULL);
+	if (page->format == FORMAT_MARKDOWN)
+		page_add_panel(page, grid, name, title);
+	else
+		page_add_panel(page, grid,
+		    phrase_join(&page->arena, title, ": ", name), NULL);
 	for (size_t i = 0; i < bisection->trail_count; i++)
 		add_entry(page, &plot, bisection, &bisection->trail[i]);
 	grid_set_axis(grid, plot_end_changes(&page->arena, &plot));
@@ -117,9 +121,7 @@ bisection_page_write(const struct bisection *first, enum format format)
 		for (size_t i = 0; i < b->finding_count; i++)
 			add_finding(&page, b, &b->findings[i]);
 		add_trail(&page, b,
-		    phrase_join(&page.arena,
-			"Commits measured, against the good end", ": ",
-			first->next ? phrase_name(&page.arena, b->name) : ""));
+		    first->next ? phrase_name(&page.arena, b->name) : "");
 	}
 	if (page.lead_count == 0)
 		page_add_lead(&page,
