@@ -55,6 +55,11 @@ shown() {
 	[[ ${lines[4]} == *'998 ms -'*'- 2.00 s' ]]
 }
 
+@test "the ends of a narrow axis get the digits that tell them apart" {
+	try_sh 0 'printf "%s\n" 1000000 1001400 | bench-stat --format table'
+	[[ ${lines[-1]} == *' 1M -'*'- 1.001M' ]]
+}
+
 @test "a wild run is pointed at, and does not stretch the axis" {
 	try_sh 0 '{ seq 101 120; echo 9000; } | bench-stat --format table'
 	[[ $output == *' >'$'\n'*' 101 -'*'- 139' ]]

@@ -113,6 +113,27 @@ mmtk_samples() {
 	same "${lines[0]}" '### 🟡 No regression found: 2 unsure'
 }
 
+@test "the headline does not pass what could not be judged" {
+	{ sides a fail fail && sides b fail fail; } >in
+	try 125 bench-cmp --format markdown in
+	same "${lines[0]}" '### 🚫 Nothing could be judged: 2 broken'
+	{ sides a 1 2 && sides b 1 2; } >in
+	try 125 bench-cmp --format markdown --short 1m in
+	same "${lines[0]}" '### 🚫 Nothing could be judged: 2 short'
+}
+
+@test "a summary's headline tells apart the commits of one variant" {
+	tsv 'variant commit value' 'a c1 1' 'a c2 2' >in
+	try 0 bench-stat --format markdown in
+	same "${lines[0]}" '### Median value: `a` commit=`c1` 1, `a` commit=`c2` 2'
+}
+
+@test "a heading names no run unless both sides come from it" {
+	{ sides a 1 1 s1 && sides b 1 1 s1; } | sed '/\tnew\t/s/bs1/other/' >in
+	try 0 bench-cmp --format markdown in
+	has "$output" $'#### suite=`s1`\n'
+}
+
 @test "the headline tells of a geomean that alone is worse" {
 	{ sides a 1 1.01 && sides b 1 1.01; } >in
 	try 1 bench-cmp --format markdown --geomean-threshold 0.5 in

@@ -7,7 +7,7 @@ struct tally {
 	size_t geomean_count;
 	size_t counts[VERDICT_COUNT]; /* without geomeans */
 	const struct compared *gravest, *gravest_geomean;
-	bool has_one_benchmark;
+	bool has_one_benchmark, has_judged;
 };
 
 static void
@@ -32,6 +32,7 @@ count_rows(const struct comparison *comparison)
 		    row->labels ? &tally.gravest : &tally.gravest_geomean, row);
 		tally.counts[row->judgement.verdict] += row->labels != NULL;
 		tally.geomean_count += row->labels == NULL;
+		tally.has_judged |= verdict_is_judged(row->judgement.verdict);
 		tally.has_one_benchmark &= row->name == first->name &&
 		    row->labels == first->labels &&
 		    row->variant == first->variant;
@@ -82,6 +83,10 @@ headline_of(struct comparison_page *c, const struct tally *tally)
 	if (geomean && verdict_is_bad(geomean->judgement.verdict))
 		return verdict_item(&c->page, VERDICT_WORSE,
 		    "Regression: the geomean is worse");
+	if (!tally->has_judged)
+		return verdict_item(&c->page, VERDICT_BROKEN,
+		    phrase(arena, "Nothing could be judged: %s",
+			phrase_counts(arena, tally, VERDICT_SHORT)));
 	return verdict_item(&c->page, verdict,
 	    *news ? phrase(arena, "No regression found: %s", news)
 		  : "No change");

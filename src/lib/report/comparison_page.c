@@ -122,8 +122,18 @@ compare_entries(const void *left, const void *right)
 	return compare_keys(keys, COUNT_OF(keys));
 }
 
-/* The section's labels; and, for a report that is kept, the run it came from.
- */
+/* The batch that both sides share, or "": an imported file's means nothing. */
+static const char *
+shared_batch(const struct comparison_page *c, const struct compared *row)
+{
+	const struct origin *old = comparison_origin(c, row->old);
+	const struct origin *new = comparison_origin(c, row->new);
+
+	return old && new &&strcmp(old->batch, new->batch) == 0 ? new->batch
+								: "";
+}
+
+/* The section's labels; and, in a report that is kept, the run it came from. */
 static const char *
 heading_of(struct comparison_page *c, size_t index)
 {
@@ -133,17 +143,13 @@ heading_of(struct comparison_page *c, size_t index)
 		return "Overall";
 	const size_t first =
 	    c->sections.first_rows[c->sections.subjects[index].section];
-	const struct compared *row = c->shown->rows[first];
+	const char *batch = shared_batch(c, c->shown->rows[first]);
 	const char *labels =
 	    sections_phrase(&c->sections, arena, "", index, PLACE_HEADING);
-	const struct origin *origin =
-	    comparison_origin(c, row->new ? row->new : row->old);
 
-	if (!*labels || !origin || !*origin->batch ||
-	    c->page.format == FORMAT_TABLE)
+	if (!*labels || !*batch || c->page.format == FORMAT_TABLE)
 		return labels;
-	return phrase(
-	    arena, "%s (run %s)", labels, phrase_name(arena, origin->batch));
+	return phrase(arena, "%s (run %s)", labels, phrase_name(arena, batch));
 }
 
 static const char *
@@ -234,10 +240,13 @@ add_content(struct comparison_page *c)
 void
 comparison_page_write(const struct selection *shown)
 {
-	struct comparison_page c = { { shown->view->format,
-					 .title = "Benchmark comparison" },
-		shown, shown->comparison,
-		.summarizer = comparison_summarizer(shown->comparison) };
+	struct comparison_page c = {
+		.page = { shown->view->format,
+		    .title = "Benchmark comparison" },
+		.shown = shown,
+		.comparison = shown->comparison,
+		.summarizer = comparison_summarizer(shown->comparison),
+	};
 
 	survey(&c);
 	add_content(&c);

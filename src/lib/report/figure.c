@@ -86,16 +86,15 @@ void
 axis_set(struct arena *arena, struct axis *axis, struct interval range,
     const char *unit)
 {
-	int digits = USUAL_DIGITS;
+	const double span = range.high - range.low;
+	const double size = fmax(fabs(range.low), fabs(range.high));
+	const double needed = span > 0 ? 1 + ceil(log10(size / span)) : 0;
+	const int digits =
+	    (int)fmin(fmax(needed, USUAL_DIGITS), MAX_AXIS_DIGITS);
 
-	axis->low = range.low;
-	axis->high = range.high;
-	do {
-		axis->low_text = phrase_digits(arena, range.low, unit, digits);
-		axis->high_text =
-		    phrase_digits(arena, range.high, unit, digits);
-	} while (range.low < range.high && ++digits <= MAX_AXIS_DIGITS &&
-	    strcmp(axis->low_text, axis->high_text) == 0);
+	*axis = (struct axis){ range.low, range.high,
+		phrase_digits(arena, range.low, unit, digits),
+		phrase_digits(arena, range.high, unit, digits) };
 }
 
 struct interval

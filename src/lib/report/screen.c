@@ -126,7 +126,7 @@ is_break(struct span before, char next)
 	    (span_ends(before, "/") && !span_ends(before, " /"));
 }
 
-/* A break that would waste half the line is passed over. */
+/* A break that would waste two thirds of the line is passed over. */
 struct span
 screen_wrap(const struct screen *screen, struct span *rest, size_t width)
 {
@@ -135,7 +135,7 @@ screen_wrap(const struct screen *screen, struct span *rest, size_t width)
 	struct glyph glyph;
 
 	for (size_t used = 0; rest->length > 0; used += glyph.width) {
-		if (2 * used >= width &&
+		if (3 * used >= width &&
 		    is_break(span_between(text.data, end), *end))
 			gap = end;
 		take_glyph(screen, rest, &glyph);

@@ -143,12 +143,13 @@ add_grid(struct builder *b)
 		[MIN] = FIELD("min", ROLE_NUMBER, NEED_LITTLE),
 		[MAX] = FIELD("max", ROLE_NUMBER, NEED_LITTLE),
 	};
-	const struct field last[LAST_FIELDS] = { FIELD("runs", ROLE_NUMBER,
-						     NEED_MUCH),
-		FIELD("", ROLE_FIGURE, NEED_ALWAYS),
-		FIELD("notes", ROLE_REMARK, NEED_ALWAYS) };
-
+	const struct field last[LAST_FIELDS] = {
+		[RUNS] = FIELD("runs", ROLE_NUMBER, NEED_MUCH),
+		[PLOT] = FIELD("", ROLE_FIGURE, NEED_ALWAYS),
+		[NOTES] = FIELD("notes", ROLE_REMARK, NEED_ALWAYS),
+	};
 	struct grid *grid = page_add_grid(&b->page, first, QUANTILES);
+
 	for (size_t i = 0; i < quantiles; i++)
 		grid_add_field(grid,
 		    (struct field)FIELD(
@@ -268,7 +269,9 @@ phrase_medians(struct builder *b)
 			return "";
 		list = phrase_join(arena, list, ", ",
 		    phrase(arena, "%s %s",
-			phrase_name(arena, groups[i].variant),
+			sections_phrase(&b->sections, arena,
+			    phrase_name(arena, groups[i].variant), i,
+			    PLACE_VARIANT),
 			phrase_value(arena,
 			    summarize(&b->summarizer, &groups[i]).median,
 			    groups[i].unit)));
