@@ -107,6 +107,15 @@ lands_on() {
 	same "$(grep -c 'scaling.*governor' <<<"$output")" 2
 }
 
+@test "on a terminal the audit has a line for each row, with its path if there is room" {
+	machine_amd
+	COLUMNS=80 try 0 isolate --format table
+	[[ $output =~ $'\n'turbo-boost\ +1\ +0\ +noisy\ +--system$'\n' ]]
+	lacks "$output" /sys
+	COLUMNS=200 try 0 isolate --format table
+	has "$output" "/$CPU/cpufreq/boost"
+}
+
 @test "the choice avoids CPU 0, its core, and second threads" {
 	machine_amd
 	same "$(choice)" 2

@@ -52,11 +52,10 @@ advice_boot_list(struct setting *setting, const struct goal *goal)
 	cpu_set_t listed;
 
 	if (list && CPU_COUNT(&goal->cpus) > 0) {
-		judge(setting,
-		    xstrdup(cpus_parse(span_of(list), &listed) ? list : "none"),
-		    false);
-		if (cpus_within(&goal->cpus, &listed))
-			setting->state = STATE_OK;
+		const bool has_any = cpus_parse(span_of(list), &listed);
+
+		judge(setting, xstrdup(has_any ? list : "none"),
+		    cpus_within(&goal->cpus, &listed));
 		setting->wanted = cpus_format(&goal->cpus);
 	}
 	free(list);

@@ -42,8 +42,7 @@ struct knob {
 	 */
 	void (*inspect)(struct setting *setting, const struct goal *goal);
 	enum family family;
-	bool may_refuse; /* some of its files cannot be set, and they come and
-			    go */
+	bool may_refuse; /* its files come and go, and some cannot be set */
 	const char *fix; /* only for a knob that is not simply written */
 };
 

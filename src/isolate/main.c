@@ -1,5 +1,4 @@
-/* bench-isolate: runs a command on a quiet machine, and puts the machine back.
- */
+/* bench-isolate: runs a command on a quiet machine, and puts that back. */
 #include <stdlib.h>
 
 #include "activity.h"

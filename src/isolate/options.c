@@ -186,10 +186,12 @@ settle_mode(struct parse *parse)
 struct options
 parse_options(int argc, char *argv[])
 {
-	struct parse parse = { .opt = { .aslr = ASLR_DEFAULT,
-				   .priority = PRIORITY_DEFAULT,
-				   .patience_s = DEFAULT_PATIENCE_S,
-				   .format = format_default() } };
+	struct parse parse = {
+		.opt = { .aslr = ASLR_DEFAULT,
+		    .priority = PRIORITY_DEFAULT,
+		    .patience_s = DEFAULT_PATIENCE_S,
+		    .format = format_default() },
+	};
 	const struct option_group group = { specs, apply_option, &parse };
 
 	parse.opt.command =

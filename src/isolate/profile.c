@@ -95,8 +95,7 @@ select_row(const struct setting *row, struct setting *settings, size_t count)
 		if (s->knob != row->knob ||
 		    (!names_all && strcmp(s->path, row->path) != 0))
 			continue;
-		/* Of all CPUs, only siblings; of all C-states, the deep ones.
-		 */
+		/* Of all CPUs, only siblings; of C-states, the deep ones. */
 		if (names_all && (!s->wanted || s->state == STATE_UNAVAILABLE))
 			continue;
 		found = s->is_selected = true;

@@ -7,9 +7,8 @@
 
 struct tuning {
 	struct goal goal;
-	const struct setting_list
-	    *profile; /* NULL: every knob, as far as it goes */
-	bool stays;   /* until --restore; there is no shield */
+	const struct setting_list *profile; /* NULL: all that can be set */
+	bool stays; /* until --restore; there is no shield */
 };
 
 /* The machine's settings, with those selected that the tuning is about. */

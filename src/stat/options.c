@@ -51,8 +51,8 @@ add_quantiles(struct summary_view *view, const struct option_use *use)
 		span_skip(&item, "p");
 		if (!number_parse(item, &pct) || pct < 0 || pct > 100)
 			option_reject(use,
-			    "expected percentages from 0 to 100, such as "
-			    "90,99");
+			    "expected percentages from 0 to 100, "
+			    "such as 90,99");
 		add_quantile(view, pct);
 	}
 }

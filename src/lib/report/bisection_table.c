@@ -8,26 +8,26 @@ static const struct column finding_columns[] = {
 	{ "parent", KIND_TEXT },
 	{ "name", KIND_TEXT },
 	{ "metric", KIND_TEXT },
-	{ "change", KIND_PERCENT },
-	{ "low", KIND_PERCENT },
-	{ "high", KIND_PERCENT },
-	{ "p", KIND_NUMBER },
+	{ "change", KIND_ESTIMATE },
+	{ "low", KIND_ESTIMATE },
+	{ "high", KIND_ESTIMATE },
+	{ "p", KIND_ESTIMATE },
 	{ "verdict", KIND_TEXT },
 	{ "subject", KIND_TEXT },
 	{ "repository", KIND_TEXT },
 };
 
 static const struct column trail_columns[] = {
-	{ "position", KIND_COUNT },
+	{ "position", KIND_VALUE },
 	{ "commit", KIND_TEXT },
 	{ "name", KIND_TEXT },
 	{ "metric", KIND_TEXT },
-	{ "runs", KIND_COUNT },
+	{ "runs", KIND_VALUE },
 	{ "value", KIND_VALUE },
 	{ "unit", KIND_TEXT },
-	{ "change", KIND_PERCENT },
-	{ "low", KIND_PERCENT },
-	{ "high", KIND_PERCENT },
+	{ "change", KIND_ESTIMATE },
+	{ "low", KIND_ESTIMATE },
+	{ "high", KIND_ESTIMATE },
 	{ "state", KIND_TEXT },
 	{ "subject", KIND_TEXT },
 	{ "repository", KIND_TEXT },
@@ -98,11 +98,11 @@ bisection_table_write(
 		finding_count += bisection->finding_count;
 		trail_count += bisection->trail_count;
 	}
-	const struct table findings = { "Findings", finding_columns,
+	const struct table findings = { finding_columns,
 		COUNT_OF(finding_columns), finding_count, fill_finding,
 		&source };
-	const struct table trail = { "Trail", trail_columns,
-		COUNT_OF(trail_columns), trail_count, fill_trail, &source };
+	const struct table trail = { trail_columns, COUNT_OF(trail_columns),
+		trail_count, fill_trail, &source };
 
 	table_write(view->trail ? &trail : &findings, view->format);
 }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "report/markup.h"
 #include "report/svg.h"
 #include "report/timeline.h"
 #include "report/wording.h"
@@ -36,8 +37,7 @@ end_of_stretch(const struct chart *chart, size_t first)
 	return end;
 }
 
-/* Levels are smooth, so a few corners draw a stretch and keep the page small.
- */
+/* Levels are smooth: a few corners draw a stretch, and keep the page small. */
 static size_t
 pick_corners(
     const struct chart *chart, size_t first, size_t end, size_t *corners)

@@ -130,16 +130,18 @@ comparison_add_blocks(
     struct comparison_page *c, const char *heading, const char *fold)
 {
 	const struct compared *const *rows = c->shown->rows;
-	const struct field fields[FIELD_COUNT] = { FIELD("", ROLE_TEXT,
-						       NEED_ALWAYS),
-		FIELD("", ROLE_TEXT, NEED_ALWAYS),
-		FIELD(comparison_statistic(c), ROLE_NUMBER, NEED_ALWAYS),
-		FIELD("sd", ROLE_NUMBER, NEED_SOME),
-		FIELD("runs", ROLE_NUMBER, NEED_MUCH),
-		FIELD("", ROLE_FIGURE, NEED_ALWAYS),
-		FIELD("change", ROLE_NUMBER, NEED_ALWAYS),
-		FIELD("verdict", ROLE_WORD, NEED_ALWAYS),
-		FIELD("notes", ROLE_REMARK, NEED_ALWAYS) };
+	const struct field fields[FIELD_COUNT] = {
+		[METRIC] = FIELD("", ROLE_TEXT, NEED_ALWAYS),
+		[SIDE] = FIELD("", ROLE_TEXT, NEED_ALWAYS),
+		[VALUE] =
+		    FIELD(comparison_statistic(c), ROLE_NUMBER, NEED_ALWAYS),
+		[SD] = FIELD("sd", ROLE_NUMBER, NEED_SOME),
+		[RUNS] = FIELD("runs", ROLE_NUMBER, NEED_MUCH),
+		[PLOT] = FIELD("", ROLE_FIGURE, NEED_ALWAYS),
+		[CHANGE] = FIELD("change", ROLE_NUMBER, NEED_ALWAYS),
+		[VERDICT] = FIELD("verdict", ROLE_WORD, NEED_ALWAYS),
+		[NOTES] = FIELD("notes", ROLE_REMARK, NEED_ALWAYS),
+	};
 
 	page_add_panel(&c->page, page_add_grid(&c->page, fields, FIELD_COUNT),
 	    heading, fold);

@@ -198,7 +198,7 @@ add_narrow_row(struct comparison_page *c, size_t index)
 	const struct compared *row = c->shown->rows[index];
 	const struct detail detail = detail_of(&c->summarizer, row);
 
-	c->page.is_at_new_group = true;
+	page->is_at_new_group = true;
 	page_add_line(page, LINE_CAPTION)->text = phrase(arena, "%s · %s",
 	    comparison_row_name(c, index), phrase_word(arena, row->metric));
 	if (row->old)
@@ -215,7 +215,7 @@ add_narrow_row(struct comparison_page *c, size_t index)
 	    page, row->judgement.verdict, phrase_verdict(arena, row, false));
 }
 
-const struct row_layout brief_layout = { add_brief_grid, add_brief_row },
-			wide_detail_layout = { add_wide_grid, add_wide_row },
-			narrow_detail_layout = { add_narrow_grid,
-				add_narrow_row };
+const struct row_layout brief_layout = { add_brief_grid, add_brief_row };
+const struct row_layout wide_detail_layout = { add_wide_grid, add_wide_row };
+const struct row_layout narrow_detail_layout = { add_narrow_grid,
+	add_narrow_row };

@@ -17,37 +17,37 @@ static const struct column fixed_columns[] = {
 	{ "unit", KIND_TEXT },
 	{ "old", KIND_TEXT },
 	{ "new", KIND_TEXT },
-	{ "old_n", KIND_COUNT },
-	{ "new_n", KIND_COUNT },
+	{ "old_n", KIND_VALUE },
+	{ "new_n", KIND_VALUE },
 	{ "old_value", KIND_VALUE },
 	{ "new_value", KIND_VALUE },
-	{ "change", KIND_PERCENT },
-	{ "low", KIND_PERCENT },
-	{ "high", KIND_PERCENT },
-	{ "p", KIND_NUMBER },
+	{ "change", KIND_ESTIMATE },
+	{ "low", KIND_ESTIMATE },
+	{ "high", KIND_ESTIMATE },
+	{ "p", KIND_ESTIMATE },
 	{ "method", KIND_TEXT },
-	{ "threshold", KIND_NUMBER },
+	{ "threshold", KIND_ESTIMATE },
 	{ "verdict", KIND_TEXT },
 	{ "notes", KIND_TEXT },
 };
 
 static const struct column detail_columns[] = {
-	{ "old_failed", KIND_COUNT },
+	{ "old_failed", KIND_VALUE },
 	{ "old_mean", KIND_VALUE },
 	{ "old_mean_low", KIND_VALUE },
 	{ "old_mean_high", KIND_VALUE },
-	{ "old_outliers", KIND_COUNT },
+	{ "old_outliers", KIND_VALUE },
 	{ "old_clean_mean", KIND_VALUE },
 	{ "old_median", KIND_VALUE },
-	{ "new_failed", KIND_COUNT },
+	{ "new_failed", KIND_VALUE },
 	{ "new_mean", KIND_VALUE },
 	{ "new_mean_low", KIND_VALUE },
 	{ "new_mean_high", KIND_VALUE },
-	{ "new_outliers", KIND_COUNT },
+	{ "new_outliers", KIND_VALUE },
 	{ "new_clean_mean", KIND_VALUE },
 	{ "new_median", KIND_VALUE },
-	{ "mean_change", KIND_PERCENT },
-	{ "clean_change", KIND_PERCENT },
+	{ "mean_change", KIND_ESTIMATE },
+	{ "clean_change", KIND_ESTIMATE },
 };
 
 static void
@@ -136,8 +136,8 @@ comparison_table_write(const struct selection *shown)
 		columns_add(
 		    columns, &(struct column){ "variant", KIND_TEXT }, 1);
 	columns_add_labels(columns, comparison->data);
-	table_write(&(struct table){ "Comparison", columns->items,
-			columns->count, shown->count, fill, &source },
+	table_write(&(struct table){ columns->items, columns->count,
+			shown->count, fill, &source },
 	    shown->view->format);
 	columns_free(columns);
 	buffer_free(&source.notes);

@@ -106,8 +106,7 @@ write_go(struct exporter *e)
 	dict_free(&units);
 }
 
-/* The action takes one direction for a whole file; the other would mislead it.
- */
+/* The action takes one direction for a whole file. */
 static void
 require_one_direction(const struct dataset *data)
 {
@@ -121,8 +120,8 @@ require_one_direction(const struct dataset *data)
 		first = first ? first : group;
 		if (group->better != first->better)
 			die("'%s' and '%s' improve in opposite directions, "
-			    "which "
-			    "github-action cannot mix: choose with --metric",
+			    "which github-action cannot mix: "
+			    "choose with --metric",
 			    first->metric, group->metric);
 	}
 }

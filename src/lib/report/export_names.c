@@ -58,8 +58,9 @@ add_unique(struct dict *names, struct buffer *name)
 struct export_names
 export_names_make(const struct dataset *data, export_spelling *spell)
 {
-	struct export_names names = { .of_group = xmalloc(
-					  data->group_count, sizeof(size_t)) };
+	struct export_names names = {
+		.of_group = xmalloc(data->group_count, sizeof(size_t)),
+	};
 	struct namer namer = { data,
 		.names_label = xcalloc(data->label_count, sizeof(bool)) };
 	struct buffer plain = { 0 }, spelled = { 0 };

@@ -86,8 +86,8 @@ add_steps(struct builder *b)
 	struct arena *arena = &b->page.arena;
 	const char *level =
 	    phrase_level(arena, b->history->steps.options->rules.confidence);
-	const struct field fields[] = { FIELD("benchmark", ROLE_TEXT,
-					    NEED_ALWAYS),
+	const struct field fields[] = {
+		FIELD("benchmark", ROLE_TEXT, NEED_ALWAYS),
 		FIELD("metric", ROLE_TEXT, NEED_MUCH),
 		FIELD("from", ROLE_TEXT, NEED_ALWAYS),
 		FIELD("to", ROLE_TEXT, NEED_ALWAYS),
@@ -96,7 +96,8 @@ add_steps(struct builder *b)
 		FIELD("change", ROLE_NUMBER, NEED_ALWAYS),
 		FIELD(level, ROLE_NUMBER, NEED_LITTLE),
 		FIELD("", ROLE_FIGURE, NEED_LEAST),
-		FIELD("verdict", ROLE_WORD, NEED_ALWAYS) };
+		FIELD("verdict", ROLE_WORD, NEED_ALWAYS),
+	};
 	struct grid *grid = page_add_grid(&b->page, fields, COUNT_OF(fields));
 	const size_t count = b->history->steps.count;
 	const bool is_folded =
@@ -179,18 +180,18 @@ is_in_view(const struct builder *b, const struct series *series)
 		b->view->hidden_verdicts == 0);
 }
 
-/* Adds those of the series from `first` up to `end` that are in view, or not.
- */
+/* Of the series from `first` up to `end`, adds those in view or the others. */
 static void
 add_timelines(struct builder *b, size_t first, size_t end, bool in_view)
 {
-	static const struct field fields[] = { FIELD("benchmark", ROLE_TEXT,
-						   NEED_ALWAYS),
+	static const struct field fields[] = {
+		FIELD("benchmark", ROLE_TEXT, NEED_ALWAYS),
 		FIELD("metric", ROLE_TEXT, NEED_ALWAYS),
 		FIELD("points", ROLE_NUMBER, NEED_MUCH),
 		FIELD("latest", ROLE_NUMBER, NEED_ALWAYS),
 		FIELD("history", ROLE_FIGURE, NEED_ALWAYS),
-		FIELD("notes", ROLE_REMARK, NEED_ALWAYS) };
+		FIELD("notes", ROLE_REMARK, NEED_ALWAYS),
+	};
 	const char *fold = in_view ? NULL : "Series with no step";
 
 	page_add_panel(&b->page,
@@ -237,9 +238,8 @@ add_leads(struct builder *b)
 {
 	static const char legend[] =
 	    "The band is the usual noise; spikes are cut off at the edge. "
-	    "Solid "
-	    "upright lines are steps, dashed ones start an epoch, and ticks at "
-	    "the foot are failures.";
+	    "Solid upright lines are steps, dashed ones start an epoch, and "
+	    "ticks at the foot are failures.";
 	static const char base_legend[] = " Under each ratio are the values as "
 					  "measured, the baseline's dashed.";
 	struct arena *arena = &b->page.arena;

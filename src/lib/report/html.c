@@ -3,6 +3,7 @@
 
 #include "report/chart.h"
 #include "report/html_style.h"
+#include "report/markup.h"
 #include "report/output.h"
 #include "report/svg.h"
 

@@ -42,11 +42,6 @@ struct field {
 enum line_kind { LINE_CELLS, LINE_CAPTION, LINE_SENTENCE };
 
 struct line {
-#define FIELD(words, role, need)                \
-	{                                       \
-		{ .text = (words) }, role, need \
-	}
-
 	enum line_kind kind;
 	bool starts_group;
 	struct item *items; /* one for each field; or one across them all */
@@ -62,7 +57,8 @@ struct grid {
 struct panel {
 	struct grid *grid;
 	const char *heading; /* "" for none */
-	const char *fold; /* or NULL; neighbours with one label fold as one */
+	/* NULL, or our own words. Neighbours with one label fold as one. */
+	const char *fold;
 	size_t first, line_count;
 };
 

@@ -16,19 +16,19 @@ static const struct column fixed_columns[] = {
 	{ "variant", KIND_TEXT },
 	{ "metric", KIND_TEXT },
 	{ "unit", KIND_TEXT },
-	{ "n", KIND_COUNT },
-	{ "failed", KIND_COUNT },
+	{ "n", KIND_VALUE },
+	{ "failed", KIND_VALUE },
 	{ "mean", KIND_VALUE },
 	{ "mean_low", KIND_VALUE },
 	{ "mean_high", KIND_VALUE },
-	{ "sd", KIND_SPREAD },
+	{ "sd", KIND_ESTIMATE },
 	{ "median", KIND_VALUE },
 	{ "median_low", KIND_VALUE },
 	{ "median_high", KIND_VALUE },
 	{ "min", KIND_VALUE },
 	{ "max", KIND_VALUE },
-	{ "mad", KIND_SPREAD },
-	{ "outliers", KIND_COUNT },
+	{ "mad", KIND_ESTIMATE },
+	{ "outliers", KIND_VALUE },
 	{ "clean_mean", KIND_VALUE },
 	{ "notes", KIND_TEXT },
 };
@@ -78,9 +78,8 @@ summary_table_write(const struct dataset *data, const struct summary_view *view)
 	for (size_t i = 0; i < view->quantile_count; i++)
 		add_quantile_column(&source.columns, view->quantiles_pct[i]);
 	columns_add_labels(&source.columns, data);
-	table_write(
-	    &(struct table){ "Summary", source.columns.items,
-		source.columns.count, data->group_count, fill, &source },
+	table_write(&(struct table){ source.columns.items, source.columns.count,
+			data->group_count, fill, &source },
 	    view->format);
 	columns_free(&source.columns);
 	summarizer_free(&source.summarizer);

@@ -13,12 +13,4 @@ void svg_open(struct buffer *out, size_t width, size_t height);
 void svg_add_labels(
     struct buffer *out, const char *classes, const char *low, const char *high);
 
-const char *tone_class(enum tone tone);
-
-/* A phrase, as text or as the value of an attribute. */
-void markup_add_text(struct buffer *out, const char *text);
-
-/* Does nothing for NULL. */
-void markup_open_link(struct buffer *out, const char *url);
-
 #endif

@@ -7,7 +7,6 @@
 #include "base/number.h"
 #include "report/json.h"
 #include "report/output.h"
-#include "report/table_page.h"
 
 enum { ESTIMATE_DIGITS = 9 };
 
@@ -102,10 +101,8 @@ table_write(const struct table *table, enum format format)
 
 	if (format == FORMAT_TSV)
 		write_tsv(&out, table, cells);
-	else if (format == FORMAT_JSON)
-		write_json(&out, table, cells);
 	else
-		table_write_page(table, format);
+		write_json(&out, table, cells);
 	output_finish(&out);
 	free(cells);
 }

@@ -1,4 +1,4 @@
-/* The one model that every report is rendered from. */
+/* The formats, and rows for programs: as TSV or JSON. */
 #ifndef REPORT_TABLE_H
 #define REPORT_TABLE_H
 
@@ -18,11 +18,8 @@ enum format {
 
 enum column_kind {
 	KIND_TEXT,
-	KIND_COUNT,
-	KIND_VALUE,   /* in the unit that the row's `unit` column names */
-	KIND_SPREAD,  /* the same, but its last digits are rounding noise */
-	KIND_PERCENT, /* a change */
-	KIND_NUMBER   /* such as p */
+	KIND_VALUE,   /* gets all its digits */
+	KIND_ESTIMATE /* its last digits would be rounding noise */
 };
 
 struct column {
@@ -37,7 +34,6 @@ union cell {
 };
 
 struct table {
-	const char *title;
 	const struct column *columns;
 	size_t column_count, row_count;
 	/* Rows are made on demand; their text lasts until the next call. */
@@ -55,7 +51,7 @@ format_is_for_people(enum format format)
 	return format != FORMAT_TSV && format != FORMAT_JSON;
 }
 
-/* Writes to stdout; close_stdout_or_die() tells whether that worked. */
+/* As TSV or JSON, to stdout; close_stdout_or_die() reports a failure. */
 void table_write(const struct table *table, enum format format);
 
 #endif

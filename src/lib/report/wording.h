@@ -23,8 +23,7 @@ const char *phrase_shift(struct arena *arena, double pct,
 const char *phrase_verdict(
     struct arena *arena, const struct compared *row, bool names_side);
 
-/* Fills three items, the change, its interval and their figure; returns the
- * next. */
+/* Fills three items: change, interval and figure. Returns the next. */
 struct item *fill_judged_change(struct arena *arena, struct item *item,
     struct plot *plot, const struct judgement *judgement);
 
