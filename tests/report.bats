@@ -122,6 +122,12 @@ mmtk_samples() {
 	same "${lines[0]}" '### 🚫 Nothing could be judged: 2 short'
 }
 
+@test "a history's headline says so if its newest points cannot be judged" {
+	{ tsv 'commit epoch value' && seq 30 | awk '{ print "c" $1 "\t" ($1 > 15 ? $1 : 0) "\t1" }'; } >in
+	try 125 bench-cmp --series commit --format markdown in
+	same "${lines[0]}" '### 🚫 The newest points cannot be judged'
+}
+
 @test "a summary's headline tells apart the commits of one variant" {
 	tsv 'variant commit value' 'a c1 1' 'a c2 2' >in
 	try 0 bench-stat --format markdown in

@@ -226,6 +226,11 @@ headline_of(struct builder *b)
 	const char *steps = phrase_join(
 	    &b->page.arena, worse, ", ", phrase_steps(b, VERDICT_BETTER));
 
+	if (b->history->blinding_column)
+		return verdict_item(&b->page, VERDICT_BROKEN,
+		    phrase_join(&b->page.arena,
+			"The newest points cannot be judged", "; before them, ",
+			steps));
 	if (!*steps)
 		return verdict_item(
 		    &b->page, VERDICT_SAME, "No step to report");
