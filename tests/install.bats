@@ -3,13 +3,15 @@
 # shellcheck disable=SC2016 # scripts are for another shell to expand
 load common
 
-# Uses the programs under test as they are, and builds nothing.
+# Uses the programs under test as they are, and builds nothing. They are named
+# through a link, as make cannot take a path with blanks.
 make_here() {
-	local program unchanged=()
+	local program bin=$BATS_TEST_TMPDIR/bin unchanged=()
+	ln -sfn "$(dirname "$(type -P bench-run)")" "$bin"
 	for program in $(programs); do
-		unchanged+=(-o "$(type -P "$program")")
+		unchanged+=(-o "$bin/$program")
 	done
-	make -s -C "$ROOT" "${unchanged[@]}" BIN="$(dirname "$(type -P bench-run)")" \
+	make -s -C "$ROOT" "${unchanged[@]}" BIN="$bin" \
 	    BUILD="$BATS_TEST_TMPDIR/build" DESTDIR="$PWD/st age" PREFIX=/opt "$@"
 }
 
