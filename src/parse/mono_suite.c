@@ -5,6 +5,7 @@
 
 #include "base/words.h"
 #include "formats/json.h"
+#include "formats/numeral.h"
 
 enum { DEFAULT_COUNT = 10, DEFAULT_TIMEOUT_S = 120 };
 
@@ -118,7 +119,7 @@ read_config(struct json file, const char *path)
 {
 	struct mono_config config = { .path = path,
 		.name = required_text(file, "Name"),
-		.count = floor(read_number(member(file, "Count"), 0)),
+		.count = whole_part(read_number(member(file, "Count"), 0)),
 		.has_selection = member(file, "Benchmarks").node != NULL };
 
 	if (config.count < 1)

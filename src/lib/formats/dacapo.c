@@ -63,7 +63,8 @@ survey(struct dict *labels, const char *path, struct span head)
 static bool
 is_invocation(struct span line)
 {
-	return span_starts(line, "mkdir -p PLOTTY_WORKAROUND; timedrun; ");
+	return span_starts(
+	    span_trim(line), "mkdir -p PLOTTY_WORKAROUND; timedrun; ");
 }
 
 static bool
@@ -231,7 +232,6 @@ const struct format mmtk_format = {
 	.name = "mmtk",
 	.source = "MMTk's statistics and running-ng's logs; as dacapo",
 	.survey = survey,
-	.claims_line = claims_line,
 	.state_size = sizeof(struct dacapo),
 	.begin = begin,
 	.line = read_line,

@@ -27,4 +27,12 @@ bool numeral_parse_ungrouped(struct span numeral, double *value);
 /* For whole numbers and fixed decimals: three last digits are thousands. */
 bool numeral_parse_count(struct span numeral, double *value);
 
+/* trunc(3), for which some compilers would have bench-parse load libm. */
+static inline double
+whole_part(double value)
+{
+	return value > -0x1p53 && value < 0x1p53 ? (double)(long long)value
+						 : value;
+}
+
 #endif

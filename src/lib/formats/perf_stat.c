@@ -170,7 +170,8 @@ unit_of(const struct count *count)
 	if (!is_among(metric, "|time|cpu|cpu-clock|"))
 		return SPAN("count");
 	/* Old versions print milliseconds, and some new ones nanoseconds. */
-	return count->value == floor(count->value) ? SPAN("ns") : SPAN("msec");
+	return count->value == whole_part(count->value) ? SPAN("ns")
+							: SPAN("msec");
 }
 
 static void

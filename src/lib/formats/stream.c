@@ -33,7 +33,7 @@ static bool
 may_join(const struct stream *stream, const struct format *format)
 {
 	for (size_t i = 0; i < stream->count; i++)
-		if (stream->members[i].format->line == format->line)
+		if (stream->members[i].format == format)
 			return false;
 	return format->claims_line &&
 	    (!format->command_of || stream->count == 0);
