@@ -110,7 +110,7 @@ lands_on() {
 @test "on a terminal the audit has a line for each row, with its path if there is room" {
 	machine_amd
 	COLUMNS=80 try 0 isolate --format table
-	[[ $output =~ $'\n'turbo-boost\ +1\ +0\ +noisy\ +--system$'\n' ]]
+	same "$(grep turbo-boost <<<"$output" | xargs)" 'turbo-boost 1 0 noisy --system'
 	lacks "$output" /sys
 	COLUMNS=200 try 0 isolate --format table
 	has "$output" "/$CPU/cpufreq/boost"
