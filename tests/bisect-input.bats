@@ -183,9 +183,10 @@ bisect_run() {
 }
 
 # unlucky STATUS N: git's search, where cN's first copy of a program is slower.
+# A later copy may get its inode again, but not its time too.
 unlucky() {
-	bisect_run "$1" --build "cp /bin/sh app; grep -qx $2 serial-c && ls -i app >slow; :" \
-	    'echo $(($(cat cost) + $(ls -i app | cmp -s - slow && echo 900 || echo 0)))'
+	bisect_run "$1" --build "cp /bin/sh app; grep -qx $2 serial-c && stat -c '%i %z' app >slow; :" \
+	    'echo $(($(cat cost) + $(stat -c "%i %z" app | cmp -s - slow && echo 900 || echo 0)))'
 }
 
 @test "--step does not call a commit bad for an unlucky copy of its program" {
