@@ -13,7 +13,7 @@ setup() {
 
 @test "the Makefile gate fails a slower branch, and passes main" {
 	try 2 make -s -f gate.mk
-	has "$stderr" 'gate failed: 2 worse'
+	has "$stderr" 'gate failed: 2 worse, counting geomeans ('
 	git checkout -q main
 	try 0 make -s -f gate.mk
 }

@@ -5,6 +5,7 @@
 struct tally {
 	size_t verdicts[VERDICT_COUNT];
 	size_t judged, lopsided;
+	bool has_failing_geomean;
 	const struct compared *worst; /* of the rows that fail */
 };
 
@@ -30,8 +31,10 @@ count_rows(const struct comparison *comparison, unsigned failing)
 		tally.judged += verdict_is_judged(j->verdict);
 		tally.lopsided +=
 		    j->verdict == VERDICT_UNSURE && j->is_lopsided;
-		if (failing & 1u << j->verdict &&
-		    (!tally.worst || weight(&rows[i]) > weight(tally.worst)))
+		if (!(failing & 1u << j->verdict))
+			continue;
+		tally.has_failing_geomean |= rows[i].labels == NULL;
+		if (!tally.worst || weight(&rows[i]) > weight(tally.worst))
 			tally.worst = &rows[i];
 	}
 	return tally;
@@ -58,6 +61,8 @@ add_failure(struct buffer *line, const struct tally *tally, unsigned failing)
 
 	buffer_add_string(line, "gate failed: ");
 	add_counts(line, tally, failing);
+	if (tally->has_failing_geomean)
+		buffer_add_string(line, ", counting geomeans");
 	buffer_printf(line,
 	    " (%.*s of '%.*s' in '%.*s': ", SPAN_BRIEF(span_of(row->metric)),
 	    SPAN_BRIEF(span_of(row->name)), SPAN_BRIEF(span_of(row->new_side)));
