@@ -135,6 +135,14 @@ steps() {
 	done
 }
 
+@test "--ignore variant joins all variants but the baseline, as it advises" {
+	nights 30 'speed = i >= 10 ? 2 : 1; variant = "rev" i
+		row(speed * (i >= 20 ? 1.5 : 1) * noise()); variant = "old"; row(speed)'
+	try 125 bench-cmp --series commit --base old in.tsv
+	said '--ignore variant'
+	steps 1 'x c19 c20 worse' --base old --ignore variant
+}
+
 @test "a night whose baseline failed is a gap" {
 	nights 30 'slow = i >= 10 && i < 15; row((slow ? 2 : 1) * noise())
 		variant = "old"; if (slow) { status = "failed"; row() } else row(1)'

@@ -175,6 +175,10 @@ options_read(struct options *o, int argc, char *argv[])
 	    !o->dataset.series_column && !o->by && o->path_count > 1;
 	if (o->by && !span_is_nocase(span_of(o->by), "variant"))
 		o->dataset.side_column = o->by;
+	/* The baseline must still be told from the variants that are pooled. */
+	else if (o->dataset.series_column && o->comparison.base &&
+	    strlist_has(&o->dataset.ignored, "variant"))
+		o->dataset.side_column = "variant";
 	if (o->quiet)
 		o->view.hidden_verdicts = ~o->failing_verdicts;
 }

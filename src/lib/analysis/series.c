@@ -36,10 +36,17 @@ variant_of(const struct dataset *data, const struct group *group)
 
 /* What tells a baseline from the rest. */
 static const char *
-side_of(const struct dataset *data, const struct group *group)
+side_of(const struct gatherer *g, const struct group *group)
 {
-	return data->options->side_column ? group->side
-					  : variant_of(data, group);
+	const struct dataset_options *options = g->data->options;
+	const char *base = g->history->base;
+
+	if (!options->side_column)
+		return variant_of(g->data, group);
+	return base && strcmp(group->side, base) != 0 &&
+		strlist_has(&options->ignored, options->side_column)
+	    ? g->data->empty
+	    : group->side;
 }
 
 struct key {
@@ -56,7 +63,7 @@ key_of(const struct dataset *data, const struct group *group, const char *side)
 static void
 add_group(struct gatherer *g, const struct group *group)
 {
-	const struct key key = key_of(g->data, group, side_of(g->data, group));
+	const struct key key = key_of(g->data, group, side_of(g, group));
 	struct source *source = &g->sources[dict_add(&g->keys, DICT_KEY(key))];
 
 	APPEND(source->groups, source->count, group);
@@ -130,7 +137,7 @@ read_series(struct gatherer *g, const struct source *source)
 	struct series series = { .name = known->name,
 		.metric = known->metric,
 		.unit = known->unit,
-		.variant = side_of(g->data, known),
+		.variant = side_of(g, known),
 		.labels = known->labels,
 		.better = known->better };
 	size_t count;
@@ -153,11 +160,13 @@ read_series(struct gatherer *g, const struct source *source)
 }
 
 static const char *
-find_base(const struct dataset *data, const char *name)
+find_base(const struct gatherer *g, const char *name)
 {
+	const struct dataset *data = g->data;
+
 	for (size_t i = 0; i < data->group_count; i++)
-		if (strcmp(side_of(data, &data->groups[i]), name) == 0)
-			return side_of(data, &data->groups[i]);
+		if (strcmp(side_of(g, &data->groups[i]), name) == 0)
+			return side_of(g, &data->groups[i]);
 	die("no side is named '%s', so there is no baseline", name);
 }
 
@@ -182,19 +191,18 @@ void
 series_gather(struct history *history, const struct rules *rules)
 {
 	const struct dataset *data = history->data;
-	const char *base =
-	    history->base ? find_base(data, history->base) : NULL;
 	struct gatherer g = { .history = history,
 		.data = data,
 		.rules = rules,
 		.sources = xcalloc(data->group_count, sizeof *g.sources),
 		.rows_of = xcalloc(data->origin_count, sizeof *g.rows_of) };
+	const char *base = history->base ? find_base(&g, history->base) : NULL;
 
 	for (size_t i = 0; i < data->group_count; i++)
 		if (data->groups[i].count > 0)
 			add_group(&g, &data->groups[i]);
 	for (size_t i = 0; i < g.keys.count; i++)
-		if (side_of(data, g.sources[i].known) != base)
+		if (side_of(&g, g.sources[i].known) != base)
 			add_series(&g, &g.sources[i], base);
 	if (base && history->series_count == 0)
 		die("'%s' is the only side, so it cannot be the baseline",
