@@ -184,3 +184,21 @@ load parse
 	try_sh 0 'bench-parse numbers numbers | bench-cmp'
 	same "$(cells old new change)" 'numbers numbers (2) 0'
 }
+
+@test "JSON among another harness's text is refused, not dropped" {
+	cat "$SAMPLES/go.txt" "$SAMPLES/hyperfine.json" >log
+	try 125 bench-parse log
+	said 'JSON in the format hyperfine is mixed with other output'
+	parse --from hyperfine log
+	{ cat "$SAMPLES/time.txt" && yes chatter | head -n 30000 && cat "$SAMPLES/pyperf.json"; } >log
+	try 125 bench-parse log
+	said 'JSON in the format pyperf'
+}
+
+@test "logged JSON, and a harness's own again as JSON, change nothing" {
+	parse "$SAMPLES/gbench-text.txt"
+	expected=$(cells name value)
+	{ echo '{"level": "info"}' && cat "$SAMPLES"/gbench-{text.txt,json.json} && echo '{ odd'; } >log
+	parse log
+	same "$(cells name value)" "$expected"
+}

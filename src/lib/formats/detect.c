@@ -43,28 +43,33 @@ claimant_of_head(struct span head)
 	return *format;
 }
 
+const struct format *
+detect_json_in(struct span text, bool *is_broken)
+{
+	struct lines in = { .path = "", .fd = -1, .at_end = true };
+	const struct format *format = NULL;
+	struct json_file file;
+	struct json document;
+
+	buffer_add(&in.text, text);
+	memset(buffer_reserve(&in.text, LINES_PADDING), 0, LINES_PADDING);
+	json_open(&file, &in, false);
+	while (!format && json_next_document(&file, &document))
+		format = detect_json(document);
+	*is_broken = in.fault != NULL;
+	json_close(&file);
+	buffer_free(&in.text);
+	free(in.fault);
+	return format;
+}
+
 /* Whether the JSON in it is only what some program has logged. */
 static bool
 is_json_chatter(struct span head)
 {
-	struct lines in = { .path = "", .fd = -1, .at_end = true };
-	struct json_file file;
-	struct json document;
+	bool is_broken;
 
-	buffer_add(&in.text, head);
-	memset(buffer_reserve(&in.text, LINES_PADDING), 0, LINES_PADDING);
-	json_open(&file, &in, false);
-	bool has_more;
-
-	while ((has_more = json_next_document(&file, &document)) &&
-	    !detect_json(document))
-		continue;
-	const bool is_chatter = !has_more && !in.fault;
-
-	json_close(&file);
-	buffer_free(&in.text);
-	free(in.fault);
-	return is_chatter;
+	return !detect_json_in(head, &is_broken) && !is_broken;
 }
 
 /* The margin is the least indent of the lines that are claimed. */

@@ -17,4 +17,7 @@ struct detection detect(struct span head);
 /* NULL if no format knows it. */
 const struct format *detect_json(struct json document);
 
+/* That of the first such document in the text, up to any that is broken. */
+const struct format *detect_json_in(struct span text, bool *is_broken);
+
 #endif

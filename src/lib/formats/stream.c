@@ -17,6 +17,8 @@ struct stream {
 	struct member *members;
 	size_t count;
 	bool is_open;
+	struct buffer
+	    json; /* the other output, from the first that may be JSON */
 	struct buffer first_command;
 	bool names_commands; /* the first too, as others are known to come */
 };
@@ -92,6 +94,41 @@ admit_claimants(struct stream *stream, struct span line)
 }
 
 static void
+keep_json(struct stream *stream, struct span line)
+{
+	struct buffer *json = &stream->json;
+
+	if (json->length > 0 ? json->length < MAX_LINE_BYTES
+			     : json_starts(span_trim(line))) {
+		buffer_add(json, line);
+		buffer_add_char(json, '\n');
+	}
+}
+
+/* Its results would be lost, unless they are the same harness's over again. */
+static void
+refuse_json(const struct stream *stream)
+{
+	bool is_broken;
+	const struct format *format = stream->json.length > 0
+	    ? detect_json_in(buffer_span(&stream->json), &is_broken)
+	    : NULL;
+
+	if (!format)
+		return;
+	for (size_t i = 0; i < stream->count; i++)
+		if (span_equal(span_before(span_of(format->name), "-"),
+			span_before(
+			    span_of(stream->members[i].format->name), "-")))
+			return;
+	stream->reader->in->number = 0;
+	lines_fail(stream->reader->in,
+	    "JSON in the format %s is mixed with other output: save it apart, "
+	    "or choose with --from",
+	    format->name);
+}
+
+static void
 take_line(struct stream *stream, struct span rest)
 {
 	struct reader *reader = stream->reader;
@@ -106,8 +143,10 @@ take_line(struct stream *stream, struct span rest)
 			feed(stream, &stream->members[i], line);
 		if (reader->sample_count > known || is_blank_line(line))
 			continue;
-		if (stream->is_open)
+		if (stream->is_open) {
 			admit_claimants(stream, line);
+			keep_json(stream, line);
+		}
 		buffer_set(&reader->previous, line);
 	}
 }
@@ -134,7 +173,9 @@ end(struct stream *stream)
 			member->format->end(stream->reader, member->state);
 		free(member->state);
 	}
+	refuse_json(stream);
 	free(stream->members);
+	buffer_free(&stream->json);
 	buffer_free(&stream->first_command);
 }
 
