@@ -33,8 +33,9 @@ page_options() {
 	done
 }
 
-@test "each page has EXIT STATUS and EXAMPLES" {
+@test "each page but the changelog has EXIT STATUS and EXAMPLES" {
 	for page in "$ROOT"/man/*.[1-8]; do
+		[[ $page != */bench-changes.7 ]] || continue
 		grep -qx '.Sh EXIT STATUS' "$page"
 		grep -qx '.Sh EXAMPLES' "$page"
 	done

@@ -11,9 +11,8 @@
 
 /* What tells a file's age, beside the history. Either may be NULL. */
 struct clues {
-	const char *rival; /* a commit that this one is compared with */
-	const char
-	    *originals; /* the user's folder, if HEAD may be a snapshot */
+	const char *rival;     /* a commit that this one is compared with */
+	const char *originals; /* the user's folder, for a snapshot */
 };
 
 /*
