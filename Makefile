@@ -13,10 +13,11 @@ BIN ?= bin
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wformat=2 -Wvla -Wwrite-strings -Wundef
 OWN_CPPFLAGS = -D_GNU_SOURCE -DBENCH_VERSION='"$(VERSION)"' -Isrc/lib
-# No fused multiply-add, so that every CPU gives the same numbers.
-OWN_CFLAGS = -std=c11 -ffp-contract=off $(WARNINGS) $(if $(WERROR),-Werror)
-# Lazy binding would draw the dynamic loader into the launcher's memory. Loading
-# libm would take a sixth of bench-parse's time on a usual file, so it calls none.
+# No fused multiply-add, so that every CPU gives the same numbers. A PLT, and
+# lazy binding, would add their pages to the launcher, and so to each peak.
+OWN_CFLAGS = -std=c11 -ffp-contract=off -fno-plt $(WARNINGS) \
+	$(if $(WERROR),-Werror)
+# bench-parse calls nothing in libm, which takes long to load.
 OWN_LDFLAGS = -Wl,-z,now -Wl,--as-needed
 COMPILE = $(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(OWN_CFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(OWN_LDFLAGS) $(LDFLAGS)
