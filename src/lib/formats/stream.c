@@ -17,8 +17,7 @@ struct stream {
 	struct member *members;
 	size_t count;
 	bool is_open;
-	struct buffer
-	    json; /* the other output, from the first that may be JSON */
+	struct buffer json; /* chatter, from the first that may be JSON */
 	struct buffer first_command;
 	bool names_commands; /* the first too, as others are known to come */
 };

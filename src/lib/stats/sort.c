@@ -64,6 +64,7 @@ bit_length(uint64_t number)
 }
 
 struct buckets {
+	double offset;
 	uint64_t first_key;
 	int shift;
 	size_t count;
@@ -71,7 +72,7 @@ struct buckets {
 
 /* The values are not all equal. */
 static struct buckets
-buckets_for(const double *values, size_t n)
+buckets_for(const double *values, size_t n, bool is_first_deal)
 {
 	double min[2] = { values[0], values[n - 1] };
 	double max[2] = { values[0], values[n - 1] };
@@ -82,28 +83,36 @@ buckets_for(const double *values, size_t n)
 			max[lane] = greater(max[lane], values[i + lane]);
 		}
 
-	const uint64_t first = order_key(lesser(min[0], min[1]));
-	const uint64_t range = order_key(greater(max[0], max[1])) - first;
+	const double low = lesser(min[0], min[1]),
+		     high = greater(max[0], max[1]);
+	/* Most bit patterns lie near zero, so differences are moved off it. */
+	const double offset =
+	    is_first_deal && low < 0 && high > 0 && high - low < 1e300
+	    ? 2 * (high - low)
+	    : 0;
+	const uint64_t first = order_key(low + offset);
+	const uint64_t range = order_key(high + offset) - first;
 	const int bits =
 	    n >> (MAX_BUCKET_BITS - 1) ? MAX_BUCKET_BITS : bit_length(n) + 1;
 	const int shift = range >> bits ? bit_length(range) - bits : 0;
 
-	return (struct buckets){ first, shift, (range >> shift) + 1 };
+	return (struct buckets){ offset, first, shift, (range >> shift) + 1 };
 }
 
 static inline size_t
 bucket_of(struct buckets buckets, double value)
 {
-	return (order_key(value) - buckets.first_key) >> buckets.shift;
+	return (order_key(value + buckets.offset) - buckets.first_key) >>
+	    buckets.shift;
 }
 
 static void
-sort_many(double *values, double *scratch, size_t n)
+sort_many(double *values, double *scratch, size_t n, bool is_first_deal)
 {
 	if (is_sorted(values, n))
 		return;
 
-	const struct buckets buckets = buckets_for(values, n);
+	const struct buckets buckets = buckets_for(values, n, is_first_deal);
 	size_t ends[1 << MAX_BUCKET_BITS], crowded[1 << MAX_BUCKET_BITS];
 	size_t crowded_count = 0;
 
@@ -123,7 +132,7 @@ sort_many(double *values, double *scratch, size_t n)
 	for (size_t i = 0; i < crowded_count; i++) {
 		const size_t b = crowded[i], start = b ? ends[b - 1] : 0;
 
-		sort_many(scratch + start, values, ends[b] - start);
+		sort_many(scratch + start, values, ends[b] - start, false);
 	}
 	insert_all(values, scratch, n);
 }
@@ -136,11 +145,11 @@ sort_values(double *values, size_t n)
 	} else if (n <= STACK_VALUES) {
 		double scratch[STACK_VALUES];
 
-		sort_many(values, scratch, n);
+		sort_many(values, scratch, n, true);
 	} else {
 		double *scratch = xmalloc(n, sizeof *scratch);
 
-		sort_many(values, scratch, n);
+		sort_many(values, scratch, n, true);
 		free(scratch);
 	}
 }
