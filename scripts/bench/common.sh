@@ -2,6 +2,7 @@
 # What the benchmarks share. They take their programs from PATH, after bin/.
 set -eu
 
+rounds=
 root=$(cd "$(dirname "$0")/../.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -30,6 +31,8 @@ pick() {
 
 # race TITLE OURS [NAME COMMAND]...: times all in shared rounds, and prints each
 # peer's time and peak memory as a multiple of ours. Missing peers are left out.
+# Rounds stop once the winner is known, which for brief commands is too soon for
+# a steady ratio: $rounds, if set, fixes their number.
 race() {
 	title=$1
 	printf 'name\tvariant\tcommand\n%s\tours\t%s\n' "$title" "$2" >race.plan
@@ -40,7 +43,7 @@ race() {
 		fi
 		shift 2
 	done
-	bench-run --metrics time,rss --ok-status 0,1 <race.plan >race.tsv
+	bench-run ${rounds:+-r "$rounds"} --metrics time,rss --ok-status 0,1 <race.plan >race.tsv
 	bench-stat race.tsv | pick variant metric median | awk -F'\t' -v title="$title" '
 		$2 == "time" { order[++count] = $1; time[$1] = $3 }
 		$2 == "rss" { rss[$1] = $3 }
