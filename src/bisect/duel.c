@@ -142,14 +142,10 @@ check_disk(const struct trial *trial)
 {
 	for (size_t i = 0; i < trial->count; i++) {
 		const struct contender *c = &trial->contenders[i];
-		const struct span errors = buffer_span(&c->errors);
 
-		if (c->status[0] != '\0' &&
-		    folder_is_full(c->variant->dir, errors))
-			die_with_tail(errors,
-			    "no space left to run in '%s': make room, or set "
-			    "BENCH_CACHE",
-			    c->variant->dir);
+		if (c->status[0] != '\0')
+			folder_refuse_full(
+			    c->variant->dir, "run", buffer_span(&c->errors));
 	}
 }
 

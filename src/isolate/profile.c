@@ -68,9 +68,8 @@ profile_read(const struct lines *in, struct setting_list *profile)
 		;
 	if (profile->count == 0)
 		lines_fail(&table.in, "no knob is named");
-	char *fault = table.in.fault;
+	char *fault = lines_take_fault(&table.in);
 
-	table.in.fault = NULL;
 	tsv_close(&table);
 	return fault;
 }

@@ -230,6 +230,15 @@ lines_rest(struct lines *in)
 	return rest;
 }
 
+char *
+lines_take_fault(struct lines *in)
+{
+	char *fault = in->fault;
+
+	in->fault = NULL;
+	return fault;
+}
+
 void
 lines_close(struct lines *in)
 {

@@ -55,7 +55,10 @@ struct span lines_rest(struct lines *in);
 /* Records a fault at the current line, unless one is known. Returns false. */
 bool lines_fail(struct lines *in, const char *format, ...) PRINTF_LIKE(2);
 
-/* Dies if there is a fault: to survive one, take it and set it to NULL. */
+/* NULL, or the fault, which the caller then frees and closing survives. */
+char *lines_take_fault(struct lines *in);
+
+/* Dies if there is a fault. */
 void lines_close(struct lines *in);
 
 #endif

@@ -48,8 +48,7 @@ skip_exponent(struct span *rest)
 
 	if (!span_skip(&after, "e") && !span_skip(&after, "E"))
 		return;
-	if (!span_skip(&after, "-"))
-		span_skip(&after, "+");
+	skip_sign(&after);
 	if (count_digits(after) > 0)
 		*rest = span_from(after, count_digits(after));
 }
@@ -60,8 +59,7 @@ numeral_scan(struct span *rest)
 	const char *start = rest->data;
 	struct span after = *rest;
 
-	if (!span_skip(&after, "-"))
-		span_skip(&after, "+");
+	skip_sign(&after);
 	skip_mark(&after);
 	if (count_digits(after) == 0)
 		return span_between(start, start);
@@ -100,8 +98,7 @@ numeral_mark(struct span numeral)
 
 	if (memchr(whole.data, *mark, whole.length))
 		return other_mark(*mark);
-	if (!span_skip(&whole, "-"))
-		span_skip(&whole, "+");
+	skip_sign(&whole);
 	if (is_integer(whole) && whole.length <= 3 && whole.data[0] != '0' &&
 	    is_integer(tail) && tail.length == 3)
 		return MARK_UNKNOWN;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "formats/scan.h"
+#include "samples/dataset.h"
 
 /* Past so many, runs go on from the highest number, and memory stays level. */
 enum { MAX_BENCHMARKS_COUNTED = 1 << 16 };
@@ -46,8 +47,7 @@ reader_label(struct reader *reader, const char *key, struct span value)
 
 	if (column != DICT_ABSENT)
 		reader->labels[column] = value;
-	else if (value.length > 0 &&
-	    !is_among(span_of(key), "|commit|host|isolation|url|epoch|"))
+	else if (value.length > 0 && !label_is_provenance(key))
 		buffer_printf(
 		    &reader->stray_labels, "/%s=%.*s", key, SPAN_ARGS(value));
 }

@@ -96,8 +96,7 @@ count_words(struct span text)
 bool
 is_not_finite(struct span word)
 {
-	if (!span_skip(&word, "-"))
-		span_skip(&word, "+");
+	skip_sign(&word);
 	return is_among(word, "|nan|inf|infinity|\u221e|");
 }
 

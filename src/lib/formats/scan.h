@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 
+/* The first test alone rules out nearly every byte. */
 static inline bool
 is_space(char c)
 {
@@ -57,6 +58,13 @@ scan_suffix(struct span *rest, const char *suffix)
 		return false;
 	rest->length -= strlen(suffix);
 	return true;
+}
+
+static inline void
+skip_sign(struct span *rest)
+{
+	if (!span_skip(rest, "-"))
+		span_skip(rest, "+");
 }
 
 /* All of text if it has no such mark. */

@@ -222,11 +222,8 @@ attempt(struct builder *b, struct slot *slot, const struct source *source,
 
 	b->build_count++;
 	free(root);
-	if (!is_built && folder_is_full(b->folder, buffer_span(&b->log)))
-		die_with_tail(buffer_span(&b->log),
-		    "no space left to build in '%s': make room, or set "
-		    "BENCH_CACHE",
-		    b->folder);
+	if (!is_built)
+		folder_refuse_full(b->folder, "build", buffer_span(&b->log));
 	if (b->options.log_dir && (b->options.command || !is_built))
 		builder_write_log(
 		    b->options.log_dir, "build", source, buffer_span(&b->log));

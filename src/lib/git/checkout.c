@@ -26,9 +26,7 @@ find_submodule(struct repository *inner, const struct repository *outer,
 			repository_at(inner, NULL, dir);
 		free(dir);
 	}
-	if (!is_found && repository_find(inner, top, NULL) &&
-	    !(is_found = inner->prefix[0] == '\0'))
-		repository_free(inner);
+	is_found = is_found || repository_find_top(inner, top);
 	free(top);
 	return is_found;
 }

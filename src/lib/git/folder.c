@@ -126,9 +126,13 @@ is_scant(const char *path)
 }
 
 /* A compiler removes what it could not finish, so the disk may look fine. */
-bool
-folder_is_full(const char *path, struct span output)
+void
+folder_refuse_full(const char *path, const char *verb, struct span output)
 {
-	return span_find(output, "No space left on device") ||
-	    span_find(output, "Disk quota exceeded") || is_scant(path);
+	if (span_find(output, "No space left on device") ||
+	    span_find(output, "Disk quota exceeded") || is_scant(path))
+		die_with_tail(output,
+		    "no space left to %s in '%s': make room, or set "
+		    "BENCH_CACHE",
+		    verb, path);
 }

@@ -19,7 +19,7 @@ void folder_copy(const char *from, const char *to);
  */
 void folder_renew_programs(const char *path);
 
-/* Whether a command that failed there, and said this, ran out of space. */
-bool folder_is_full(const char *path, struct span output);
+/* Is trouble if a command that failed to `verb` there ran out of space. */
+void folder_refuse_full(const char *path, const char *verb, struct span output);
 
 #endif

@@ -13,8 +13,7 @@ pin_open(struct pin *pin, const char *text, const char *project,
 	char *dir = span_dup(span_between(text, sign));
 
 	pin->command = sign + 1;
-	if (!repository_find(&pin->source, dir, NULL) ||
-	    pin->source.prefix[0] != '\0' ||
+	if (!repository_find_top(&pin->source, dir) ||
 	    strcmp(pin->source.top, project) == 0)
 		die("--pin needs another git repository, and '%s' is none",
 		    dir);

@@ -152,6 +152,17 @@ repository_find(struct repository *r, const char *dir, struct buffer *why)
 	return false;
 }
 
+bool
+repository_find_top(struct repository *repository, const char *dir)
+{
+	if (!repository_find(repository, dir, NULL))
+		return false;
+	if (repository->prefix[0] == '\0')
+		return true;
+	repository_free(repository);
+	return false;
+}
+
 void
 repository_find_ours(struct repository *repository)
 {

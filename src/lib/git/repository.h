@@ -24,6 +24,9 @@ struct repository {
 bool repository_find(
     struct repository *repository, const char *dir, struct buffer *why);
 
+/* The same only if `dir` is its top, and not a folder inside another. */
+bool repository_find_top(struct repository *repository, const char *dir);
+
 /* The current folder's, or trouble. */
 void repository_find_ours(struct repository *repository);
 

@@ -57,7 +57,7 @@ add_submodule(
 	char *top = path_from(ours->top, path);
 	struct repository inner;
 
-	if (repository_find(&inner, top, NULL) && inner.prefix[0] == '\0') {
+	if (repository_find_top(&inner, top)) {
 		char *commit = snapshot_take(&inner, store);
 
 		git_require(ours,

@@ -56,8 +56,7 @@ callgrind_add_totals(const char *path, double counts[static EVENT_COUNT])
 	const bool is_whole = (lines_peek(&in, 1).length == 0 && !in.fault) ||
 	    parser_read(parser, &in, add_term, counts);
 
-	free(in.fault);
-	in.fault = NULL;
+	free(lines_take_fault(&in));
 	lines_close(&in);
 	parser_free(parser);
 	return is_whole;

@@ -98,9 +98,8 @@ parse_input(struct trial *trial, struct contender *c, struct lines *in)
 	    parser_read(trial->meter->parser, in, take_sample, &taker) &&
 	    taker.count == 0)
 		lines_fail(in, "none of the --metrics is there");
-	char *fault = in->fault;
+	char *fault = lines_take_fault(in);
 
-	in->fault = NULL;
 	lines_close(in);
 	return fault;
 }

@@ -17,13 +17,6 @@ enum {
 /* With more rows than this in a block, verdicts go beside their sides. */
 enum { MAX_SENTENCES = 4 };
 
-static bool
-is_same_benchmark(const struct compared *a, const struct compared *b)
-{
-	return a->name == b->name && a->labels == b->labels &&
-	    a->variant == b->variant;
-}
-
 static size_t
 end_of_block(const struct comparison_page *c, size_t first)
 {

@@ -33,9 +33,7 @@ count_rows(const struct comparison *comparison)
 		tally.counts[row->judgement.verdict] += row->labels != NULL;
 		tally.geomean_count += row->labels == NULL;
 		tally.has_judged |= verdict_is_judged(row->judgement.verdict);
-		tally.has_one_benchmark &= row->name == first->name &&
-		    row->labels == first->labels &&
-		    row->variant == first->variant;
+		tally.has_one_benchmark &= is_same_benchmark(row, first);
 	}
 	return tally;
 }

@@ -27,6 +27,13 @@ struct row_layout {
 extern const struct row_layout brief_layout, wide_detail_layout,
     narrow_detail_layout;
 
+static inline bool
+is_same_benchmark(const struct compared *a, const struct compared *b)
+{
+	return a->name == b->name && a->labels == b->labels &&
+	    a->variant == b->variant;
+}
+
 /* The benchmark, with its labels and any variant. */
 const char *comparison_row_name(struct comparison_page *c, size_t index);
 

@@ -20,7 +20,7 @@ struct meaning {
 	uint32_t group; /* NO_GROUP if the row is left out */
 	enum status status;
 	uint32_t next; /* what followed it last time, and may again */
-	double times, over;
+	struct unit unit;
 };
 
 struct reader {
@@ -156,8 +156,7 @@ interpret(struct reader *r)
 	const struct strlist *metrics = &r->data->options->metrics;
 	const enum status status = status_of(sample_cell(r, COLUMN_STATUS));
 	const struct group row = read_group(r);
-	struct meaning meaning = { NO_GROUP, status, UINT32_MAX, r->unit.times,
-		r->unit.over };
+	struct meaning meaning = { NO_GROUP, status, UINT32_MAX, r->unit };
 
 	if (status == STATUS_UNKNOWN || is_cut_before_status(r))
 		reject_cell(r, COLUMN_STATUS,
@@ -235,8 +234,8 @@ read_value(struct reader *r, const struct meaning *meaning)
 {
 	if (meaning->status != STATUS_OK)
 		return NAN;
-	const double value = read_number(r, COLUMN_VALUE, "a number") *
-	    meaning->times / meaning->over;
+	const double value = unit_convert(
+	    &meaning->unit, read_number(r, COLUMN_VALUE, "a number"));
 
 	if (fabs(value) > MAX_VALUE)
 		reject_cell(r, COLUMN_VALUE, "a number under 1e150");
