@@ -63,6 +63,12 @@ detect_json_in(struct span text, bool *is_broken)
 	return format;
 }
 
+bool
+detect_json_start(struct span line)
+{
+	return json_starts(line) && !go_is_event(line);
+}
+
 /* Whether the JSON in it is only what some program has logged. */
 static bool
 is_json_chatter(struct span head)
@@ -100,8 +106,7 @@ detect(struct span head)
 		if (format)
 			note_claim(format->command_of ? &timer : &harness,
 			    format, line.length - text.length);
-		has_json =
-		    has_json || (json_starts(text) && !go_is_event(text));
+		has_json = has_json || detect_json_start(text);
 	}
 	preview_free(&preview);
 	if (harness.format)

@@ -14,6 +14,9 @@ struct detection {
 struct span detect_head(struct lines *in);
 struct detection detect(struct span head);
 
+/* Whether a document may start here. Go's events are read as lines. */
+bool detect_json_start(struct span line);
+
 /* NULL if no format knows it. */
 const struct format *detect_json(struct json document);
 

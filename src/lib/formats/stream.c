@@ -98,7 +98,7 @@ keep_json(struct stream *stream, struct span line)
 	struct buffer *json = &stream->json;
 
 	if (json->length > 0 ? json->length < MAX_LINE_BYTES
-			     : json_starts(span_trim(line))) {
+			     : detect_json_start(span_trim(line))) {
 		buffer_add(json, line);
 		buffer_add_char(json, '\n');
 	}
